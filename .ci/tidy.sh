@@ -18,7 +18,7 @@ mpi_headers=$(mpicc --showme:incdirs | cut -d ' ' -f 1)
 
 tidy() {
     xargs -r -d '\n' -n 4 -P "$(nproc)" clang-tidy -p build/tidy --quiet \
-        --extra-arg="-isystem$mpi_headers" --extra-arg="-I$root/src/include" "$@" 2>&1 |
+        --extra-arg="-isystem$mpi_headers" --extra-arg="-I$root/include" "$@" 2>&1 |
         sed '/ generated\.$/d'
 }
 
@@ -31,6 +31,6 @@ fi
 status=0
 sed -E '/(_windows|aarch64)\.c$/d' <<<"$files" | tidy || status=1
 sed '/aarch64\.c$/!d' <<<"$files" | tidy --extra-arg={--target=aarch64-linux-gnu,-UFW_PROCESSOR_HEADER} \
-    --extra-arg='-DFW_PROCESSOR_HEADER="preload/aarch64.h"' || status=1
+    --extra-arg='-DFW_PROCESSOR_HEADER="preload/bind/aarch64.h"' || status=1
 sed '/_windows\.c$/!d' <<<"$files" | tidy --extra-arg=--target=x86_64-w64-mingw32 || status=1
 exit $status

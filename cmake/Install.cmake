@@ -45,7 +45,7 @@ foreach(program IN LISTS programs)
 endforeach()
 add_dependencies(flopwatch_installed flopwatch_libraries flopwatch_module_source ${programs})
 
-install(DIRECTORY src/include/ TYPE INCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES ${PROJECT_BINARY_DIR}/share/flopwatch.f90
         DESTINATION ${CMAKE_INSTALL_DATADIR}/flopwatch)
 if(FW_HAVE_FORTRAN)

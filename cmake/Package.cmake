@@ -19,7 +19,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 include(CPack)
 
 set(dist_sources "")
-foreach(target IN ITEMS flopwatch_common_objects flopwatch)
+foreach(target IN ITEMS ${FW_LIBRARY_PARTS} flopwatch)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.c$")
   list(APPEND dist_sources ${sources})

@@ -18,7 +18,7 @@ function(append_with_headers output file before after)
   foreach(directive IN LISTS directives)
     string(REGEX REPLACE ".*\"(.+)\"" "\\1" name "${directive}")
     unset(header)
-    find_file(header ${name} PATHS ${folder} ${root}/src ${root}/src/include
+    find_file(header ${name} PATHS ${folder} ${root}/src ${root}/include
               NO_DEFAULT_PATH NO_CACHE REQUIRED)
     append_with_headers(${output} ${header} "" "")
     string(REPLACE "${directive}\n" "" text "${text}")
@@ -48,8 +48,8 @@ string(APPEND banner "${licence}*/\n")
 
 set(header_file ${OUTPUT}/flopwatch.h)
 file(WRITE ${header_file} "${banner}")
-append_with_headers(${header_file} ${root}/src/include/flopwatch.h "" "")
-append_with_headers(${header_file} ${root}/src/include/flopwatch/magma.h
+append_with_headers(${header_file} ${root}/include/flopwatch.h "" "")
+append_with_headers(${header_file} ${root}/include/flopwatch/magma.h
                     "#ifdef FLOPWATCH_MAGMA /* define it for MAGMA's timer names */\n" "#endif\n")
 
 set(c_file ${OUTPUT}/flopwatch.c)

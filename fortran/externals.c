@@ -1,8 +1,8 @@
 /* The timers that Fortran calls without a module, in every compiler's spelling. They are weak for
  * the reason that MAGMA's C timers are. */
+#include "base/linkage.h"
 #include "flopwatch/magma.h"
 #include "flopwatch/timers.h"
-#include "support/linkage.h"
 
 #define FORTRAN_SPELLING(name, function)                                                           \
     FW_API FW_REPLACEABLE __typeof__(function) name __attribute__((alias(#function)))

@@ -1,6 +1,6 @@
 add_subdirectory(support)
-add_subdirectory(testers)
 
+add_subdirectory(unit/catalogue)
 add_subdirectory(unit/cli)
 add_subdirectory(unit/engine)
 add_subdirectory(unit/fortran)
@@ -13,7 +13,6 @@ add_subdirectory(unit/profile)
 add_subdirectory(unit/programs)
 add_subdirectory(unit/regions)
 add_subdirectory(unit/results)
-add_subdirectory(unit/routines)
 add_subdirectory(unit/timers)
 
 add_subdirectory(benchmarks/engine)

@@ -1,11 +1,11 @@
-#include "program/equipment.h"
+#include "driver/devices.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
-#include "output/number.h"
-#include "program/usage.h"
+#include "base/number.h"
+#include "common/usage.h"
 
 fw_backend_choice fw_backend_argument(const char *text)
 {

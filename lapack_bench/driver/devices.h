@@ -1,9 +1,9 @@
 /* Opening the libraries and the GPU that a run asks for, and saying what they are. */
-#ifndef FW_PROGRAM_EQUIPMENT_H
-#define FW_PROGRAM_EQUIPMENT_H
+#ifndef FW_DRIVER_DEVICES_H
+#define FW_DRIVER_DEVICES_H
 
+#include "driver/run_results.h"
 #include "engine/engine.h"
-#include "program/journal.h"
 
 enum { FW_DEFAULT_SEED = 1 };
 

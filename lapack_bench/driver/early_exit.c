@@ -1,4 +1,4 @@
-#include "program/rescue.h"
+#include "driver/early_exit.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "program/usage.h"
+#include "common/usage.h"
 
 /* A thread that crashed may hold a lock that saving needs, so it waits only this long. */
 enum { LONGEST_WAIT_MILLISECONDS = 10000, POLL_MILLISECONDS = 5 };

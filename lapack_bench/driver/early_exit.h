@@ -1,7 +1,7 @@
 /* Saving a run that ends early: by Ctrl-C, SIGTERM, SIGHUP or a closed pipe, even in the middle of
  * a long call, or because the library under test crashes or calls exit(). One a process. */
-#ifndef FW_PROGRAM_RESCUE_H
-#define FW_PROGRAM_RESCUE_H
+#ifndef FW_DRIVER_EARLY_EXIT_H
+#define FW_DRIVER_EARLY_EXIT_H
 
 #include <stdbool.h>
 

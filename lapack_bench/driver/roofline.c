@@ -1,4 +1,4 @@
-#include "program/roofline.h"
+#include "driver/roofline.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* A card's roofline: the arithmetic and the memory bandwidth that it has at its highest clocks. */
-#ifndef FW_PROGRAM_ROOFLINE_H
-#define FW_PROGRAM_ROOFLINE_H
+#ifndef FW_DRIVER_ROOFLINE_H
+#define FW_DRIVER_ROOFLINE_H
 
 #include "engine/engine.h"
 

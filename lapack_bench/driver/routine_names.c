@@ -1,4 +1,4 @@
-#include "program/variants.h"
+#include "driver/routine_names.h"
 
 #include <math.h>
 #include <stdio.h>

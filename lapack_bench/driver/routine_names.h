@@ -1,9 +1,9 @@
 /* The catalogue as users name it, and its calls at the sizes that users give. */
-#ifndef FW_PROGRAM_VARIANTS_H
-#define FW_PROGRAM_VARIANTS_H
+#ifndef FW_DRIVER_ROUTINE_NAMES_H
+#define FW_DRIVER_ROUTINE_NAMES_H
 
-#include "program/sizes.h"
-#include "routines/call.h"
+#include "catalogue/call.h"
+#include "driver/sizes.h"
 
 /* A routine in one precision, batched or not: "dgemm", "zpotrf_batched". */
 typedef struct {

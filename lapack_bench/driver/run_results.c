@@ -1,16 +1,16 @@
-#include "program/journal.h"
+#include "driver/run_results.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/outputs.h"
+#include "common/usage.h"
+#include "driver/early_exit.h"
 #include "flopwatch.h"
-#include "machine/describe.h"
-#include "output/csv.h"
-#include "output/json.h"
-#include "program/outputs.h"
-#include "program/rescue.h"
-#include "program/usage.h"
+#include "results/machine/describe.h"
+#include "results/write/csv.h"
+#include "results/write/json.h"
 
 static void check_path(const char *path)
 {

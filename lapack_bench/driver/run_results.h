@@ -1,12 +1,12 @@
 /* The rows of a run, and the files that they go to, also when the run ends early. */
-#ifndef FW_PROGRAM_JOURNAL_H
-#define FW_PROGRAM_JOURNAL_H
+#ifndef FW_DRIVER_RUN_RESULTS_H
+#define FW_DRIVER_RUN_RESULTS_H
 
 #include <pthread.h>
 #include <stdio.h>
 
+#include "catalogue/call.h"
 #include "results/results.h"
-#include "routines/call.h"
 
 typedef struct {
     const char *json; /* NULL: not wanted */

@@ -1,4 +1,4 @@
-#include "program/sensors.h"
+#include "driver/sensors.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -9,9 +9,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "program/usage.h"
+#include "base/dynamic.h"
+#include "common/usage.h"
 #include "results/record.h"
-#include "support/dynamic.h"
 
 /* The little of nvml.h that is needed: not every CUDA Toolkit installs it. 0 is success. */
 enum { NVML_CLOCK_SM = 1, NVML_FI_DEV_POWER_INSTANT = 186 };

@@ -1,6 +1,6 @@
 /* A card's clock, power and throttle reasons, read through NVML while the card works. */
-#ifndef FW_PROGRAM_SENSORS_H
-#define FW_PROGRAM_SENSORS_H
+#ifndef FW_DRIVER_SENSORS_H
+#define FW_DRIVER_SENSORS_H
 
 #include <stdint.h>
 

@@ -1,12 +1,12 @@
-#include "program/sizes.h"
+#include "driver/sizes.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdbool.h>
 #include <stdlib.h>
 
-#include "output/text.h"
-#include "program/usage.h"
+#include "base/text.h"
+#include "common/usage.h"
 #include "results/results.h"
 
 /* One comma-separated field. A plain integer is a range whose step is zero. */

@@ -1,6 +1,6 @@
 /* MAGMA's size grammar: "m[,n[,k]]", each an integer, "start:end:step" or "start:end:xFACTOR". */
-#ifndef FW_PROGRAM_SIZES_H
-#define FW_PROGRAM_SIZES_H
+#ifndef FW_DRIVER_SIZES_H
+#define FW_DRIVER_SIZES_H
 
 #include <stddef.h>
 #include <stdint.h>

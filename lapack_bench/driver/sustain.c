@@ -1,9 +1,9 @@
-#include "program/sustain.h"
+#include "driver/sustain.h"
 
 #include <math.h>
 
+#include "common/usage.h"
 #include "flopwatch.h"
-#include "program/usage.h"
 
 /* fw_measure() lets the card rest, since it gives the burst rate. Here calls are queued back to
  * back, in timed groups, and the host waits only for the oldest group. */

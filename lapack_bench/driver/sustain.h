@@ -1,9 +1,9 @@
 /* The rate that a device holds once its power and temperature have caught up with it. */
-#ifndef FW_PROGRAM_SUSTAIN_H
-#define FW_PROGRAM_SUSTAIN_H
+#ifndef FW_DRIVER_SUSTAIN_H
+#define FW_DRIVER_SUSTAIN_H
 
+#include "driver/sensors.h"
 #include "engine/engine.h"
-#include "program/sensors.h"
 
 /* Repeats a measured job for so many seconds, and fills in record->sustained from the second half
  * of them. The result is checked again at the end: a card may go wrong only when it is hot. */

@@ -1,4 +1,4 @@
-#include "program/ladder.h"
+#include "driver/time_limit.h"
 
 #include <math.h>
 

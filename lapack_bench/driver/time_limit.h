@@ -1,7 +1,7 @@
 /* A routine climbs from small sizes to large ones until the next would take more time than is left.
  */
-#ifndef FW_PROGRAM_LADDER_H
-#define FW_PROGRAM_LADDER_H
+#ifndef FW_DRIVER_TIME_LIMIT_H
+#define FW_DRIVER_TIME_LIMIT_H
 
 #include "results/case.h"
 

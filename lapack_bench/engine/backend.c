@@ -1,7 +1,7 @@
 #include "engine/backend.h"
 
-#include "routines/operand.h"
-#include "routines/rules.h"
+#include "catalogue/operand.h"
+#include "catalogue/rules.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

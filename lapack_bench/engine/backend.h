@@ -3,7 +3,7 @@
 #define FW_ENGINE_BACKEND_H
 
 #include "engine/engine.h"
-#include "operands/step.h"
+#include "engine/operands/step.h"
 
 /* A method that returns false or NULL has said why, through fw_backend_fail or fw_backend_decline.
  */

@@ -3,8 +3,8 @@
 #ifndef FW_ENGINE_ENGINE_H
 #define FW_ENGINE_ENGINE_H
 
+#include "catalogue/call.h"
 #include "results/case.h"
-#include "routines/call.h"
 
 enum { FW_REASON_SIZE = 256 };
 

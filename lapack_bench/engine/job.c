@@ -1,8 +1,8 @@
 #include "engine/job.h"
 
-#include "checks/check.h"
-#include "operands/generate.h"
-#include "output/number.h"
+#include "base/number.h"
+#include "engine/checks/check.h"
+#include "engine/operands/generate.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
 #ifndef FW_ENGINE_JOB_H
 #define FW_ENGINE_JOB_H
 
+#include "catalogue/operand.h"
 #include "engine/backend.h"
-#include "operands/kind.h"
-#include "routines/operand.h"
+#include "engine/operands/kind.h"
 
 /* In any precision; a real one is the first part of a complex one. */
 typedef union {

@@ -1,9 +1,9 @@
 /* Where a job's operands and their copies lie. */
 #include "engine/job.h"
 
-#include "checks/check.h"
-#include "output/number.h"
-#include "routines/rules.h"
+#include "base/number.h"
+#include "catalogue/rules.h"
+#include "engine/checks/check.h"
 
 typedef struct {
     int64_t alignment; /* of each array */

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "output/table.h"
-#include "program/usage.h"
-#include "program/variants.h"
+#include "common/usage.h"
+#include "driver/routine_names.h"
+#include "results/write/table.h"
 
 static const char help[] =
     "Usage: lapack_bench [ROUTINE [KEY=VALUE]...]... [options]\n"

@@ -1,12 +1,12 @@
 #include <stdlib.h>
 
-#include "machine/describe.h"
-#include "output/number.h"
-#include "program/cluster.h"
-#include "program/replay.h"
-#include "program/roofline.h"
-#include "program/summary.h"
-#include "program/usage.h"
+#include "base/number.h"
+#include "common/usage.h"
+#include "driver/roofline.h"
+#include "program/cluster/cluster.h"
+#include "program/report/replay.h"
+#include "program/report/summary.h"
+#include "results/machine/describe.h"
 
 typedef struct {
     fw_options options;

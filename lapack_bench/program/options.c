@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/outputs.h"
+#include "common/usage.h"
 #include "program/help.h"
-#include "program/outputs.h"
-#include "program/usage.h"
 
 // clang-format off
 enum {

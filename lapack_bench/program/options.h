@@ -2,8 +2,8 @@
 #ifndef FW_PROGRAM_OPTIONS_H
 #define FW_PROGRAM_OPTIONS_H
 
-#include "program/equipment.h"
-#include "program/sizes.h"
+#include "driver/devices.h"
+#include "driver/sizes.h"
 
 typedef FW_LIST(const char *) fw_word_list;
 

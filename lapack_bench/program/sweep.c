@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/usage.h"
+#include "driver/routine_names.h"
+#include "driver/time_limit.h"
 #include "flopwatch.h"
-#include "program/bench_table.h"
-#include "program/ladder.h"
 #include "program/progress.h"
-#include "program/replay.h"
-#include "program/usage.h"
-#include "program/variants.h"
+#include "program/report/replay.h"
+#include "program/report/table.h"
 
 typedef struct {
     fw_journal *journal;

@@ -2,7 +2,7 @@
 #ifndef FW_PROGRAM_SWEEP_H
 #define FW_PROGRAM_SWEEP_H
 
-#include "program/plan.h"
+#include "program/plan/plan.h"
 #include "program/targets.h"
 
 /* Where a task's rows are in the journal: one for each target, but for those whose ladder ended. */

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "program/roofline.h"
-#include "program/sustain.h"
-#include "program/usage.h"
+#include "common/usage.h"
+#include "driver/roofline.h"
+#include "driver/sustain.h"
 
 static const fw_backend_info *describe(const fw_target *target)
 {

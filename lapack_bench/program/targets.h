@@ -2,8 +2,8 @@
 #ifndef FW_PROGRAM_TARGETS_H
 #define FW_PROGRAM_TARGETS_H
 
+#include "driver/sensors.h"
 #include "program/options.h"
-#include "program/sensors.h"
 
 typedef struct {
     fw_backend *backend; /* neighbours may share one */

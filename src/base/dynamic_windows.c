@@ -1,4 +1,4 @@
-#include "support/dynamic.h"
+#include "base/dynamic.h"
 
 #include <windows.h>
 

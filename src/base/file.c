@@ -1,6 +1,6 @@
-#include "output/file.h"
+#include "base/file.h"
 
-#include "output/file_system.h"
+#include "base/file_system.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -65,16 +65,4 @@ int fw_file_check(const char *path)
     int error = fw_file_open(&file, path);
     fw_file_discard(&file);
     return error;
-}
-
-int fw_save_results(const char *path, fw_results_writer *writer, const fw_results *results)
-{
-    fw_file file;
-    int error = fw_file_open(&file, path);
-    if (error)
-        return error;
-    if (writer(file.stream, results))
-        return fw_file_commit(&file);
-    fw_file_discard(&file);
-    return ENOMEM;
 }

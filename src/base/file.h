@@ -1,11 +1,10 @@
 /* An output file that replaces the old one only once it is whole. A symbolic link is followed, and
  * the old file's permissions are kept. What cannot be replaced (a terminal, a pipe, /dev/stdout,
  * or "-" for stdout) is written in place. Functions return 0, or an errno value. */
-#ifndef FW_OUTPUT_FILE_H
-#define FW_OUTPUT_FILE_H
+#ifndef FW_BASE_FILE_H
+#define FW_BASE_FILE_H
 
-#include "results/results.h"
-
+#include <stdbool.h>
 #include <stdio.h>
 
 typedef struct {
@@ -24,10 +23,5 @@ void fw_file_discard(fw_file *file);
 
 /* Whether `path` could be written, for asking before a long run. Changes nothing. */
 int fw_file_check(const char *path);
-
-/* Opens, writes and commits: fw_save_results(path, fw_write_json, &results). A writer returns
- * false if memory ran out. */
-typedef bool fw_results_writer(FILE *stream, const fw_results *results);
-int fw_save_results(const char *path, fw_results_writer *writer, const fw_results *results);
 
 #endif

@@ -1,8 +1,8 @@
 /* What each platform supplies to file.c. */
-#ifndef FW_OUTPUT_FILE_SYSTEM_H
-#define FW_OUTPUT_FILE_SYSTEM_H
+#ifndef FW_BASE_FILE_SYSTEM_H
+#define FW_BASE_FILE_SYSTEM_H
 
-#include "output/file.h"
+#include "base/file.h"
 
 /* The file that a path leads to, which need not exist, for free(). NULL with errno set. */
 char *fw_file_follow_links(const char *path);

@@ -1,4 +1,4 @@
-#include "regions/slots.h"
+#include "base/hash_map.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
  *     for (const fw_hash_slot *slot = fw_slots_first(table, hash); slot->item;
  *          slot = fw_slots_next(table, slot))
  */
-#ifndef FW_REGIONS_SLOTS_H
-#define FW_REGIONS_SLOTS_H
+#ifndef FW_BASE_HASH_MAP_H
+#define FW_BASE_HASH_MAP_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* What ELF offers and Windows does not. */
-#ifndef FW_SUPPORT_LINKAGE_H
-#define FW_SUPPORT_LINKAGE_H
+#ifndef FW_BASE_LINKAGE_H
+#define FW_BASE_LINKAGE_H
 
 #ifdef _WIN32
 

@@ -1,6 +1,6 @@
 /* The median of samples, and an interval for it that assumes nothing about their distribution. */
-#ifndef FW_MEASURE_MEDIAN_H
-#define FW_MEASURE_MEDIAN_H
+#ifndef FW_BASE_MEDIAN_H
+#define FW_BASE_MEDIAN_H
 
 #include <stddef.h>
 

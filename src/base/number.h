@@ -1,7 +1,7 @@
 /* Numbers as text, the same in every locale. Each function returns a small struct by value, so
  * that fw_format_seconds(t).text can stand in a printf. NaN and infinity give "-". */
-#ifndef FW_OUTPUT_NUMBER_H
-#define FW_OUTPUT_NUMBER_H
+#ifndef FW_BASE_NUMBER_H
+#define FW_BASE_NUMBER_H
 
 #include <stdint.h>
 

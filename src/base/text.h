@@ -1,7 +1,7 @@
 /* Users' text, which may hold any bytes, written so that it stays text. Bytes that are not UTF-8
  * are taken as Latin-1, which keeps different names different. */
-#ifndef FW_OUTPUT_TEXT_H
-#define FW_OUTPUT_TEXT_H
+#ifndef FW_BASE_TEXT_H
+#define FW_BASE_TEXT_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "support/warn.h"
+#include "base/warn.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Names in any case. These are ASCII's cases, whatever the program's locale. */
-#ifndef FW_ROUTINES_WORDS_H
-#define FW_ROUTINES_WORDS_H
+#ifndef FW_BASE_WORDS_H
+#define FW_BASE_WORDS_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -20,8 +20,8 @@
  *   INFO          info                           LAPACK's status
  *
  * dot and nrm2 return their result on the CPU. */
-#ifndef FW_ROUTINES_ARGUMENTS_H
-#define FW_ROUTINES_ARGUMENTS_H
+#ifndef FW_CATALOGUE_ARGUMENTS_H
+#define FW_CATALOGUE_ARGUMENTS_H
 
 /* For glue in which every argument brings its own leading comma: FW_NO_COMMA(, a, b) is a, b. */
 #define FW_NO_COMMA(...) FW_AFTER_FIRST(__VA_ARGS__)

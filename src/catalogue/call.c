@@ -1,7 +1,7 @@
-#include "routines/call.h"
-#include "routines/rules.h"
-#include "routines/signature.h"
-#include "routines/words.h"
+#include "catalogue/call.h"
+#include "base/words.h"
+#include "catalogue/rules.h"
+#include "catalogue/signature.h"
 
 #include <errno.h>
 #include <inttypes.h>

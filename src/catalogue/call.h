@@ -1,8 +1,8 @@
 /* Calls and their case strings, such as "dgemm m=4096 n=4096 k=64 transb=T". */
-#ifndef FW_ROUTINES_CALL_H
-#define FW_ROUTINES_CALL_H
+#ifndef FW_CATALOGUE_CALL_H
+#define FW_CATALOGUE_CALL_H
 
-#include "routines/routine.h"
+#include "catalogue/routine.h"
 
 enum { FW_CALL_TEXT_SIZE = 256, FW_CALL_ERROR_SIZE = 200 };
 

@@ -1,6 +1,6 @@
-#include "routines/arguments.h"
-#include "routines/rules.h"
-#include "routines/signature.h"
+#include "catalogue/arguments.h"
+#include "catalogue/rules.h"
+#include "catalogue/signature.h"
 
 const fw_precision_traits fw_precisions[FW_PRECISION_COUNT] = {
     [FW_PRECISION_S] = {"s", 4, false, FW_PRECISION_S, 0x1p-24},

@@ -1,5 +1,5 @@
 /* Operation counts. They are MAGMA's, which are those of LAPACK Working Note 41. */
-#include "routines/rules.h"
+#include "catalogue/rules.h"
 
 static fw_operations multiply_adds(double count)
 {

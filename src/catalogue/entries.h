@@ -5,10 +5,10 @@
  * where FW_##ID is the routine, FW_PRECISION_##PRECISION its precision, and `arguments` a list of
  * arguments.h. The symbols are prefix##name##_, cblas_##prefix##name, cublas##Prefix##name##_v2
  * and cusolverDn##Prefix##name. */
-#ifndef FW_ROUTINES_ENTRIES_H
-#define FW_ROUTINES_ENTRIES_H
+#ifndef FW_CATALOGUE_ENTRIES_H
+#define FW_CATALOGUE_ENTRIES_H
 
-#include "routines/arguments.h"
+#include "catalogue/arguments.h"
 
 // clang-format off
 #define FW_REAL_ENTRIES(E, id, name, list) E(id, S, s, S, name, list) E(id, D, d, D, name, list)

@@ -1,6 +1,6 @@
 /* How a CPU library is named, alike by the benchmark and by the profiler. For POSIX programs. */
-#ifndef FW_MACHINE_LIBRARY_NAME_H
-#define FW_MACHINE_LIBRARY_NAME_H
+#ifndef FW_CATALOGUE_LIBRARY_NAME_H
+#define FW_CATALOGUE_LIBRARY_NAME_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
-#include "routines/routine.h"
-#include "routines/words.h"
+#include "base/words.h"
+#include "catalogue/routine.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
-#include "routines/call.h"
-#include "routines/rules.h"
-#include "routines/signature.h"
+#include "catalogue/call.h"
+#include "catalogue/rules.h"
+#include "catalogue/signature.h"
 
 #include <string.h>
 

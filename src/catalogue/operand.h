@@ -1,8 +1,8 @@
 /* The arrays of a call: their sizes, their structure, and what the routine does with them. */
-#ifndef FW_ROUTINES_OPERAND_H
-#define FW_ROUTINES_OPERAND_H
+#ifndef FW_CATALOGUE_OPERAND_H
+#define FW_CATALOGUE_OPERAND_H
 
-#include "routines/routine.h"
+#include "catalogue/routine.h"
 
 /* What an operand must hold for the routine to make sense of it. */
 typedef enum {

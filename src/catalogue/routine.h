@@ -1,6 +1,6 @@
 /* The catalogue: what each routine is called, what it takes, and how much work it does. */
-#ifndef FW_ROUTINES_ROUTINE_H
-#define FW_ROUTINES_ROUTINE_H
+#ifndef FW_CATALOGUE_ROUTINE_H
+#define FW_CATALOGUE_ROUTINE_H
 
 #include "flopwatch/flops.h"
 

@@ -1,8 +1,8 @@
 /* The functions that the catalogue's rows are made of. fw_routine says what each kind does. */
-#ifndef FW_ROUTINES_RULES_H
-#define FW_ROUTINES_RULES_H
+#ifndef FW_CATALOGUE_RULES_H
+#define FW_CATALOGUE_RULES_H
 
-#include "routines/operand.h"
+#include "catalogue/operand.h"
 
 typedef void fw_shape_rule(const fw_call *call, fw_operand *operands);
 typedef fw_operations fw_count_rule(const fw_call *call);

@@ -1,5 +1,5 @@
 /* The operands' sizes. A rule may set more slots than a routine that shares it has. */
-#include "routines/rules.h"
+#include "catalogue/rules.h"
 
 static fw_operand shaped(fw_form form, int64_t rows, int64_t columns)
 {

@@ -1,8 +1,8 @@
 /* What the catalogue learns from a routine's argument list. */
-#ifndef FW_ROUTINES_SIGNATURE_H
-#define FW_ROUTINES_SIGNATURE_H
+#ifndef FW_CATALOGUE_SIGNATURE_H
+#define FW_CATALOGUE_SIGNATURE_H
 
-#include "routines/routine.h"
+#include "catalogue/routine.h"
 
 // clang-format off
 /* The keys of case strings, in their order, under the names that arguments.h gives them. */

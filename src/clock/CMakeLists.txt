@@ -1,1 +1,2 @@
-target_sources(flopwatch PRIVATE clock.c ticks.c stopwatch.c system_posix.c)
+target_sources(flopwatch_clock_objects PRIVATE ticks.c system_posix.c)
+target_sources(flopwatch PRIVATE clock.c stopwatch.c)

@@ -1,6 +1,6 @@
 #include "gpu/driver.h"
 
-#include "support/dynamic.h"
+#include "base/dynamic.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,8 +1,8 @@
 #include "gpu/error.h"
 
+#include "base/warn.h"
 #include "flopwatch/timers.h"
 #include "gpu/driver.h"
-#include "support/warn.h"
 
 #include <stdatomic.h>
 

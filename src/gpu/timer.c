@@ -1,10 +1,10 @@
 /* The GPU event timer, and the scope timer on top of it. */
+#include "base/text.h"
 #include "clock/clock.h"
 #include "flopwatch/timers.h"
 #include "gpu/context.h"
 #include "gpu/events.h"
 #include "gpu/wait.h"
-#include "output/text.h"
 
 #include <math.h>
 #include <pthread.h>

@@ -1,7 +1,7 @@
+#include "base/text.h"
+#include "base/warn.h"
 #include "flopwatch/kernel_stats.h"
 #include "kernel/site.h"
-#include "output/text.h"
-#include "support/warn.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
+#include "base/warn.h"
 #include "flopwatch/kernel_stats.h"
 #include "kernel/report.h"
 #include "kernel/site.h"
 #include "kernel/timeline.h"
-#include "support/warn.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "kernel/site.h"
 
+#include "base/text.h"
+#include "base/warn.h"
 #include "gpu/error.h"
-#include "output/text.h"
-#include "support/warn.h"
 
 #include <stdlib.h>
 #include <string.h>

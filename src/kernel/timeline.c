@@ -1,9 +1,9 @@
 #include "kernel/timeline.h"
 
+#include "base/warn.h"
 #include "gpu/error.h"
 #include "kernel/blocks.h"
 #include "kernel/site.h"
-#include "support/warn.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define FW_KERNEL_TIMELINE_H
 
 #include "kernel/card.h"
-#include "output/trace.h"
+#include "results/write/trace.h"
 
 /* The buffer, made at the first call within half of `trace_room` bytes; 0 if that failed. */
 uint64_t fw_timeline_address(fw_card *card, size_t trace_room);

@@ -2,10 +2,10 @@
  * leaves MAGMA's out. They are weak, so that a link which takes MAGMA's anyway still succeeds. */
 #include "flopwatch/magma.h"
 
+#include "base/linkage.h"
 #include "clock/clock.h"
 #include "flopwatch/timers.h"
 #include "gpu/wait.h"
-#include "support/linkage.h"
 
 /* NULL unless MAGMA 2 is linked. A queue's layout changes between releases, so only MAGMA reads it.
  * Builds of MAGMA for other GPUs lack the first. */

@@ -2,9 +2,9 @@
  * called by the library. */
 #include "flopwatch/magma.h"
 
+#include "base/linkage.h"
 #include "clock/clock.h"
 #include "gpu/wait.h"
-#include "support/linkage.h"
 
 FW_REPLACEABLE double wtime(void)
 {

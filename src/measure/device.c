@@ -1,10 +1,10 @@
 /* Samples on a GPU. It starts with the best method that the benchmark allows, and steps down when
  * the callback turns out to block the host, or to work on another stream. */
+#include "base/median.h"
+#include "base/warn.h"
 #include "gpu/context.h"
 #include "measure/device_kernels.h"
 #include "measure/device_overhead.h"
-#include "measure/median.h"
-#include "support/warn.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "measure/device_overhead.h"
 
+#include "base/median.h"
 #include "gpu/driver.h"
 #include "measure/device_kernels.h"
-#include "measure/median.h"
 
 #include <math.h>
 

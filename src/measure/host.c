@@ -1,7 +1,7 @@
 /* Samples on the host: ordered counter reads around a batch. */
+#include "base/median.h"
 #include "clock/clock.h"
 #include "measure/host_cache.h"
-#include "measure/median.h"
 #include "measure/sampler.h"
 
 #include <math.h>

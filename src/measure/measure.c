@@ -1,7 +1,7 @@
 /* The one timing loop: it warms up, takes samples of one or two benchmarks in turns, and stops. */
+#include "base/median.h"
 #include "clock/clock.h"
 #include "gpu/context.h"
-#include "measure/median.h"
 #include "measure/sampler.h"
 
 #include <math.h>

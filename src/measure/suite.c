@@ -1,12 +1,12 @@
 #include "flopwatch/suite.h"
 
+#include "base/warn.h"
 #include "gpu/context.h"
-#include "machine/describe.h"
-#include "output/cases.h"
-#include "output/csv.h"
-#include "output/file.h"
-#include "output/json.h"
-#include "support/warn.h"
+#include "results/machine/describe.h"
+#include "results/write/cases.h"
+#include "results/write/csv.h"
+#include "results/write/json.h"
+#include "results/write/save.h"
 
 #include <fenv.h>
 #include <math.h>

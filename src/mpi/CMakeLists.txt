@@ -1,4 +1,12 @@
-fw_add_library(mpi pack.c reduce.c report.c)
+# The merge between ranks needs no MPI, and is tested without it.
+add_library(flopwatch_reduce_objects OBJECT pack.c reduce.c)
+target_include_directories(flopwatch_reduce_objects PRIVATE .. ../../include)
+if(NOT FW_HAVE_MPI)
+  set_target_properties(flopwatch_reduce_objects PROPERTIES EXCLUDE_FROM_ALL ON)
+  return()
+endif()
+
+fw_add_library(mpi report.c $<TARGET_OBJECTS:flopwatch_reduce_objects>)
 target_include_directories(flopwatch-mpi PRIVATE ..)
 target_link_libraries(flopwatch-mpi PUBLIC flopwatch MPI::MPI_C)
 if(FLOPWATCH_SHARED)

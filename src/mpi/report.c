@@ -1,7 +1,7 @@
+#include "base/warn.h"
 #include "flopwatch/mpi.h"
 #include "mpi/reduce.h"
 #include "regions/hooks.h"
-#include "support/warn.h"
 
 #include <fenv.h>
 #include <limits.h>

@@ -1,8 +1,7 @@
-target_sources(flopwatch_common_objects PRIVATE destination.c)
-target_sources(flopwatch PRIVATE
-  anchor.c begin_end.c collect.c detour.c gpu_axis.c gpu_spans.c gpu_watch.c lane.c
-  misuse.c node.c padded.c platform_posix.c process.c query.c rates.c reading.c report.c settings.c
-  sites.c skipped.c slots.c snapshot.c stays.c timeline.c timeline_write.c work.c)
+target_sources(flopwatch PRIVATE process.c settings.c platform_posix.c)
+add_subdirectory(record)
+add_subdirectory(gpu)
+add_subdirectory(report)
 
 # NVTX is only headers. Without them the regions do not show in Nsight.
 set(nvtx_folder "")

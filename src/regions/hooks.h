@@ -3,7 +3,7 @@
 #define FW_REGIONS_HOOKS_H
 
 #include "flopwatch/api.h"
-#include "output/trace.h"
+#include "results/write/trace.h"
 
 /* One thread's record of one path. It lasts as long as the process. */
 typedef struct fw_region_node fw_region_node;

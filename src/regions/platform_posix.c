@@ -1,6 +1,6 @@
 #include "regions/platform.h"
 
-#include "regions/name.h"
+#include "regions/record/name.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>

@@ -3,12 +3,12 @@
 #include "clock/clock.h"
 #include "flopwatch/regions.h"
 #include "flopwatch/timers.h"
-#include "regions/lane.h"
-#include "regions/misuse.h"
 #include "regions/platform.h"
-#include "regions/report.h"
+#include "regions/record/misuse.h"
+#include "regions/record/thread.h"
+#include "regions/report/report.h"
+#include "regions/report/snapshot.h"
 #include "regions/settings.h"
-#include "regions/snapshot.h"
 
 #include <fenv.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "regions/settings.h"
 
+#include "base/warn.h"
 #include "gpu/driver.h"
 #include "regions/nvtx.h"
 #include "regions/platform.h"
-#include "support/warn.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef FW_REGIONS_SETTINGS_H
 #define FW_REGIONS_SETTINGS_H
 
-#include "regions/destination.h"
-#include "support/linkage.h"
+#include "base/linkage.h"
+#include "results/write/destination.h"
 
 typedef struct {
     bool off;

@@ -1,3 +1,10 @@
-target_sources(flopwatch_common_objects PRIVATE record.c path_index.c case.c case_measurement.c
-                                                machine.c results.c merge.c region.c region_merge.c region_walk.c
-                                                kernel.c kernel_merge.c)
+target_sources(flopwatch_common_objects PRIVATE
+  record.c path_index.c results.c merge.c machine.c
+  case.c case_measurement.c
+  region.c region_merge.c region_walk.c
+  kernel.c kernel_merge.c)
+add_subdirectory(machine)
+add_subdirectory(write)
+if(FLOPWATCH_PROGRAMS)
+  add_subdirectory(read)
+endif()

@@ -6,23 +6,12 @@
 #ifndef FW_RESULTS_RECORD_H
 #define FW_RESULTS_RECORD_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/list.h"
+
 #include <stdint.h>
 
 /* A missing integer. A missing number is NaN, and a missing text NULL. */
 #define FW_MISSING (-1)
-
-/* A growing array; all zeros is empty. */
-#define FW_LIST(item_type)                                                                         \
-    struct {                                                                                       \
-        item_type *items;                                                                          \
-        size_t count;                                                                              \
-        size_t capacity;                                                                           \
-    }
-
-typedef FW_LIST(void) fw_any_list;
-typedef FW_LIST(char *) fw_text_list;
 
 /* A record's place in the tree that its list forms. A parent stands before its children. */
 typedef struct {
@@ -97,31 +86,11 @@ const fw_field *fw_record_field_of_kind(const fw_record_type *type, fw_field_kin
 /* Appends an initialised record to an FW_LIST, and returns it. Earlier items may move. */
 void *fw_list_add(const fw_record_type *type, void *list);
 
-/* Appends a zeroed item to an FW_LIST of anything; free(list.items) frees such a list. */
-void *fw_list_grow(void *list, size_t item_size);
-
-/* Makes room for `more` items after the last. */
-bool fw_list_reserve(void *list, size_t item_size, size_t more);
-
 /* Frees an FW_LIST of records, and leaves it empty. */
 void fw_list_free(const fw_record_type *type, void *list);
-
-/* Any FW_LIST's members. */
-fw_any_list fw_list_view(const void *list);
-
-/* Replaces an owned text by a copy of `value`, which may be NULL. */
-bool fw_set_text(char **text, const char *value);
-
-/* Appends a copy of `value`. */
-bool fw_texts_add(fw_text_list *texts, const char *value);
-void fw_texts_free(fw_text_list *texts);
 
 /* Sums that pass over what is missing. A count stops at the largest one, since files supply it. */
 double fw_sum_of_known(double first, double second);
 int64_t fw_sum_of_counts(int64_t first, int64_t second);
-
-/* Order and equality of texts that may be missing; a missing one comes first. */
-int fw_compare_texts(const char *first, const char *second);
-bool fw_same_text(const char *first, const char *second);
 
 #endif

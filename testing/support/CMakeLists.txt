@@ -10,5 +10,5 @@ set_target_properties(fake_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1
 # No test calls it directly, and it must win over a real driver on LD_LIBRARY_PATH.
 target_link_options(fake_cuda INTERFACE LINKER:--no-as-needed LINKER:--disable-new-dtags)
 
-add_library(test_gpu STATIC gpu.c ${PROJECT_SOURCE_DIR}/src/gpu/driver.c)
-target_link_libraries(test_gpu PUBLIC flopwatch_common)
+add_library(test_gpu STATIC gpu.c)
+target_link_libraries(test_gpu PUBLIC flopwatch_common PRIVATE flopwatch_driver_objects)

@@ -1,7 +1,7 @@
 #include "support/gpu.h"
 
+#include "base/dynamic.h"
 #include "gpu/driver.h"
-#include "support/dynamic.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
-if(NOT TARGET lapack_bench_common)
+if(NOT TARGET lapack_bench_driver)
   return()
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/testing)
 
 add_library(tester_objects OBJECT main.c flags.c help.c table.c)
-target_link_libraries(tester_objects PUBLIC lapack_bench_common)
+target_link_libraries(tester_objects PUBLIC lapack_bench_driver)
 add_executable(tester)
 target_link_libraries(tester PRIVATE tester_objects)
 set(tests ${CMAKE_CURRENT_BINARY_DIR}/tests_of_the_catalogue.cmake)

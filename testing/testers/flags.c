@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/usage.h"
 #include "help.h"
-#include "program/usage.h"
 
 typedef struct {
     fw_tester_flags *flags;

@@ -2,8 +2,8 @@
 #ifndef FW_TESTERS_FLAGS_H
 #define FW_TESTERS_FLAGS_H
 
-#include "program/equipment.h"
-#include "program/variants.h"
+#include "driver/devices.h"
+#include "driver/routine_names.h"
 
 typedef struct {
     const char *program;

@@ -1,10 +1,10 @@
 /* Every tester: the name by which the program is called chooses the routine. */
 #include <string.h>
 
+#include "common/usage.h"
+#include "driver/roofline.h"
+#include "driver/time_limit.h"
 #include "flopwatch.h"
-#include "program/ladder.h"
-#include "program/roofline.h"
-#include "program/usage.h"
 #include "table.h"
 
 typedef struct {

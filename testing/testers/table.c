@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "output/number.h"
+#include "base/number.h"
 
 typedef struct {
     const char *title;

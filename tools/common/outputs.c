@@ -1,7 +1,7 @@
-#include "program/outputs.h"
+#include "common/outputs.h"
 
-#include "output/text.h"
-#include "program/usage.h"
+#include "base/text.h"
+#include "common/usage.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The files that a program is told to write. */
-#ifndef FW_PROGRAM_OUTPUTS_H
-#define FW_PROGRAM_OUTPUTS_H
+#ifndef FW_COMMON_OUTPUTS_H
+#define FW_COMMON_OUTPUTS_H
 
-#include "output/file.h"
+#include "results/write/save.h"
 
 /* An output may be NULL, for a file that is not wanted. */
 bool fw_is_stdout(const char *path);

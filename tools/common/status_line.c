@@ -1,6 +1,6 @@
-#include "program/status_line.h"
+#include "common/status_line.h"
 
-#include "output/text.h"
+#include "base/text.h"
 #include "results/record.h"
 
 #include <stdarg.h>

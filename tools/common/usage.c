@@ -1,11 +1,11 @@
-#include "program/usage.h"
+#include "common/usage.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/text.h"
+#include "base/text.h"
 
 static const char *program_name = "flopwatch"; /* set once, before any thread starts */
 

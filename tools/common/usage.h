@@ -1,6 +1,6 @@
 /* Reading the values of options. Bad input ends the program: one line on stderr, and status 2. */
-#ifndef FW_PROGRAM_USAGE_H
-#define FW_PROGRAM_USAGE_H
+#ifndef FW_COMMON_USAGE_H
+#define FW_COMMON_USAGE_H
 
 #include <stdarg.h>
 #include <stdint.h>

@@ -3,9 +3,9 @@
 #ifndef FW_CLI_COMMANDS_H
 #define FW_CLI_COMMANDS_H
 
-#include "output/text.h"
-#include "program/outputs.h"
-#include "program/usage.h"
+#include "base/text.h"
+#include "common/outputs.h"
+#include "common/usage.h"
 
 #include <getopt.h>
 

@@ -1,6 +1,6 @@
-#include "cli/filter.h"
+#include "filter.h"
 
-#include "cli/commands.h"
+#include "commands.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "cli/folders.h"
+#include "folders.h"
 
-#include "cli/commands.h"
+#include "commands.h"
 
 #include <errno.h>
 #include <ftw.h>

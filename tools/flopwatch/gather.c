@@ -1,10 +1,10 @@
-#include "cli/gather.h"
+#include "gather.h"
 
-#include "cli/commands.h"
-#include "cli/inputs.h"
-#include "cli/overlap.h"
-#include "cli/ratio.h"
-#include "output/number.h"
+#include "base/number.h"
+#include "commands.h"
+#include "compare/ratio.h"
+#include "inputs.h"
+#include "overlap.h"
 #include "results/merge.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
-#include "cli/inputs.h"
+#include "inputs.h"
 
-#include "cli/commands.h"
-#include "reader/reader.h"
+#include "commands.h"
+#include "results/read/reader.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,5 +1,5 @@
 /* The flopwatch program: from results files to reports, plots and verdicts. */
-#include "cli/commands.h"
+#include "commands.h"
 #include "flopwatch/api.h"
 
 #include <errno.h>

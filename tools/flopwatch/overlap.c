@@ -1,6 +1,6 @@
-#include "cli/overlap.h"
+#include "overlap.h"
 
-#include "cli/commands.h"
+#include "commands.h"
 
 #include <stdlib.h>
 #include <string.h>

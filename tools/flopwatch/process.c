@@ -1,4 +1,4 @@
-#include "cli/process.h"
+#include "process.h"
 
 #include <errno.h>
 #include <spawn.h>

@@ -1,17 +1,17 @@
 # The library that `flopwatch profile` preloads. It needs Linux's dynamic linker, and a trampoline for
 # the processor.
 set(processor ${CMAKE_SYSTEM_PROCESSOR})
-if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${processor}.c)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bind/${processor}.c)
   message(STATUS "flopwatch profile: not built for ${CMAKE_SYSTEM_NAME} on ${processor}")
   return()
 endif()
 
-add_library(flopwatch-preload MODULE
-  description.c entries_cpu.c entries_gpu.c gpu_call.c intercept.c ledger_writer.c library.c
-  loading.c matmul.c object.c plan.c rebind.c regions_link.c roles.c route.c shapes.c symbols.c
-  thread.c ${processor}.c
-  ../clock/ticks.c ../clock/system_posix.c ../gpu/driver.c ../regions/slots.c)
-target_link_libraries(flopwatch-preload PRIVATE flopwatch_common)
+add_library(flopwatch-preload MODULE)
+add_subdirectory(bind)
+add_subdirectory(record)
+target_include_directories(flopwatch-preload PRIVATE ..)
+target_link_libraries(flopwatch-preload PRIVATE flopwatch_clock_objects flopwatch_driver_objects
+                                                flopwatch_common)
 target_link_options(flopwatch-preload PRIVATE LINKER:-z,initfirst,-z,now
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 # The compiler must see the trampoline's assembly and its callers apart.
@@ -23,10 +23,10 @@ add_dependencies(flopwatch_installed flopwatch-preload)
 set(library flopwatch)
 if(NOT FLOPWATCH_SHARED)
   set(library flopwatch-preload-timers)
-  add_library(${library} SHARED $<TARGET_OBJECTS:flopwatch> $<TARGET_OBJECTS:flopwatch_common_objects>)
-  target_link_libraries(${library} PRIVATE ${FW_SYSTEM_LIBRARIES})
+  add_library(${library} SHARED $<TARGET_OBJECTS:flopwatch>)
+  target_link_libraries(${library} PRIVATE ${FW_LIBRARY_PARTS} ${FW_SYSTEM_LIBRARIES})
   install(TARGETS ${library} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 endif()
 add_dependencies(flopwatch-preload ${library})
-target_compile_definitions(flopwatch-preload PRIVATE FW_PROCESSOR_HEADER="preload/${processor}.h"
+target_compile_definitions(flopwatch-preload PRIVATE FW_PROCESSOR_HEADER="preload/bind/${processor}.h"
                            FW_LIBRARY_SONAME="$<TARGET_SONAME_FILE_NAME:${library}>")

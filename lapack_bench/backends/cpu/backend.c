@@ -1,7 +1,7 @@
-#include "cpu/library.h"
+#include "backends/cpu/library.h"
 
+#include "base/number.h"
 #include "engine/host.h"
-#include "output/number.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* Calls of the Fortran interface, made from the catalogue's argument lists.
  *
  * Integers are kept in 64 bits, where a library with 32-bit ones finds its own at the start. */
-#include "cpu/library.h"
+#include "backends/cpu/library.h"
+#include "catalogue/entries.h"
+#include "catalogue/rules.h"
 #include "engine/job.h"
-#include "routines/entries.h"
-#include "routines/rules.h"
 
 #include <stdlib.h>
 

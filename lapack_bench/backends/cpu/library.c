@@ -1,6 +1,6 @@
-#include "cpu/library.h"
+#include "backends/cpu/library.h"
 
-#include "routines/entries.h"
+#include "catalogue/entries.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

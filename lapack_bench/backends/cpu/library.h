@@ -1,6 +1,6 @@
 /* A CPU BLAS and LAPACK, reached through its Fortran symbols. */
-#ifndef FW_CPU_LIBRARY_H
-#define FW_CPU_LIBRARY_H
+#ifndef FW_BACKENDS_CPU_LIBRARY_H
+#define FW_BACKENDS_CPU_LIBRARY_H
 
 #include "engine/backend.h"
 

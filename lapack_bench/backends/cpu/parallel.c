@@ -1,6 +1,6 @@
 /* Making and checking large operands on one core would take longer than the library does on all. */
-#include "cpu/library.h"
-#include "routines/rules.h"
+#include "backends/cpu/library.h"
+#include "catalogue/rules.h"
 
 #include <pthread.h>
 

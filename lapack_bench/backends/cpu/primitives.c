@@ -1,7 +1,7 @@
 /* The primitives on the host. Each loop is compiled once for each precision. Threads share out the
  * rows of all the batch's members, so a result does not depend on their number. */
-#include "cpu/library.h"
-#include "routines/rules.h"
+#include "backends/cpu/library.h"
+#include "catalogue/rules.h"
 
 typedef struct {
     fw_view view;

@@ -1,7 +1,7 @@
 /* What the common libraries say about themselves, and how their threads are set. */
-#include "cpu/library.h"
+#include "backends/cpu/library.h"
 
-#include "machine/library_name.h"
+#include "catalogue/library_name.h"
 
 #include <dlfcn.h>
 #include <limits.h>

@@ -1,6 +1,6 @@
-#include "cuda/device.h"
-#include "cuda/kernels.h"
-#include "output/number.h"
+#include "backends/cuda/device.h"
+#include "backends/cuda/kernels.h"
+#include "base/number.h"
 
 #include <stdio.h>
 #include <stdlib.h>

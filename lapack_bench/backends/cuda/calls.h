@@ -1,8 +1,8 @@
 /* A routine on the GPU is a plan of one to three calls of cuBLAS, cuSOLVER or the runtime. */
-#ifndef FW_CUDA_CALLS_H
-#define FW_CUDA_CALLS_H
+#ifndef FW_BACKENDS_CUDA_CALLS_H
+#define FW_BACKENDS_CUDA_CALLS_H
 
-#include "cuda/device.h"
+#include "backends/cuda/device.h"
 
 typedef struct fw_gpu_call fw_gpu_call;
 

@@ -1,7 +1,7 @@
 /* The CUDA back end. It loads cuBLAS and cuSOLVER only when it is opened, since linking them would
  * slow the start of every run on the CPU. */
-#ifndef FW_CUDA_DEVICE_H
-#define FW_CUDA_DEVICE_H
+#ifndef FW_BACKENDS_CUDA_DEVICE_H
+#define FW_BACKENDS_CUDA_DEVICE_H
 
 #include "engine/job.h"
 

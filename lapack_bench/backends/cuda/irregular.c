@@ -1,5 +1,5 @@
 /* The calls whose arguments are not LAPACK's: batches, reduced precisions and generic entries. */
-#include "cuda/calls.h"
+#include "backends/cuda/calls.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "cuda/kernels.h"
+#include "backends/cuda/kernels.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 /* The primitives' kernels. Each function only queues its work. */
-#ifndef FW_CUDA_KERNELS_H
-#define FW_CUDA_KERNELS_H
+#ifndef FW_BACKENDS_CUDA_KERNELS_H
+#define FW_BACKENDS_CUDA_KERNELS_H
 
-#include "operands/step.h"
+#include "engine/operands/step.h"
 
 #include <cuda_runtime_api.h>
 

@@ -1,6 +1,6 @@
-#include "cuda/device.h"
+#include "backends/cuda/device.h"
 
-#include "support/dynamic.h"
+#include "base/dynamic.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Which calls make up each routine on the GPU. */
-#include "cuda/calls.h"
-#include "routines/words.h"
+#include "backends/cuda/calls.h"
+#include "base/words.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The calls of cuBLAS and cuSOLVER that follow the catalogue's argument lists. Each is compiled
  * against the library's own prototype. */
-#include "cuda/calls.h"
-#include "routines/entries.h"
-#include "routines/rules.h"
+#include "backends/cuda/calls.h"
+#include "catalogue/entries.h"
+#include "catalogue/rules.h"
 
 #include <stdio.h>
 

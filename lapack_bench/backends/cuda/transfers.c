@@ -1,8 +1,8 @@
 /* Copies to, from and within the device. */
-#include "cuda/calls.h"
+#include "backends/cuda/calls.h"
+#include "base/number.h"
+#include "catalogue/rules.h"
 #include "engine/host.h"
-#include "output/number.h"
-#include "routines/rules.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Checks of the BLAS, and of the copies. */
-#include "checks/routines.h"
-#include "routines/rules.h"
+#include "catalogue/rules.h"
+#include "engine/checks/routines.h"
 
 /* A vector is checked as a matrix with this many rows and a column of leftovers, so that the probes
  * stay short. */

@@ -1,7 +1,7 @@
-#include "checks/check.h"
+#include "engine/checks/check.h"
 
-#include "checks/routines.h"
-#include "routines/rules.h"
+#include "catalogue/rules.h"
+#include "engine/checks/routines.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
-#ifndef FW_CHECKS_CHECK_H
-#define FW_CHECKS_CHECK_H
+#ifndef FW_ENGINE_CHECKS_CHECK_H
+#define FW_ENGINE_CHECKS_CHECK_H
 
 #include "engine/job.h"
 

@@ -1,6 +1,6 @@
-#include "checks/columns.h"
+#include "engine/checks/columns.h"
 
-#include "routines/rules.h"
+#include "catalogue/rules.h"
 
 enum { PANEL_ELEMENTS = 1 << 18 };
 

@@ -1,9 +1,9 @@
 /* Factors that must be applied one column after another: Householder reflectors, and sytrf's
  * eliminations. That is done on the host, which gets the columns a panel at a time. */
-#ifndef FW_CHECKS_COLUMNS_H
-#define FW_CHECKS_COLUMNS_H
+#ifndef FW_ENGINE_CHECKS_COLUMNS_H
+#define FW_ENGINE_CHECKS_COLUMNS_H
 
-#include "checks/probe.h"
+#include "engine/checks/probe.h"
 
 /* Q = H(0) H(1) ..., where H(j) = I - tau(j) v v^H, and v is 1 in row j + offset, 0 above it, and
  * column j of `vectors` below it. Each changes x to Q x or to Q^H x, and returns it. */

@@ -1,7 +1,7 @@
 /* Checks of the routines that make or use Householder reflectors. */
-#include "checks/columns.h"
-#include "checks/routines.h"
-#include "routines/rules.h"
+#include "catalogue/rules.h"
+#include "engine/checks/columns.h"
+#include "engine/checks/routines.h"
 
 static double length_of(fw_probe x)
 {

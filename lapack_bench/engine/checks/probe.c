@@ -1,6 +1,6 @@
-#include "checks/probe.h"
+#include "engine/checks/probe.h"
 
-#include "routines/rules.h"
+#include "catalogue/rules.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
  * sides is measured against the rounding that they allow, whatever the matrices hold.
  *
  * A function that cannot go on tells the back end why and leaves the check by longjmp. */
-#ifndef FW_CHECKS_PROBE_H
-#define FW_CHECKS_PROBE_H
+#ifndef FW_ENGINE_CHECKS_PROBE_H
+#define FW_ENGINE_CHECKS_PROBE_H
 
 #include "engine/job.h"
 

@@ -1,8 +1,8 @@
 /* The check of each routine, in every precision and on every back end. */
-#ifndef FW_CHECKS_ROUTINES_H
-#define FW_CHECKS_ROUTINES_H
+#ifndef FW_ENGINE_CHECKS_ROUTINES_H
+#define FW_ENGINE_CHECKS_ROUTINES_H
 
-#include "checks/probe.h"
+#include "engine/checks/probe.h"
 
 typedef void fw_routine_check(fw_check *check);
 

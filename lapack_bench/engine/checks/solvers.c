@@ -1,7 +1,7 @@
 /* Checks of the triangular factorisations, and of the solvers and inverses that use them. */
-#include "checks/columns.h"
-#include "checks/routines.h"
-#include "routines/rules.h"
+#include "catalogue/rules.h"
+#include "engine/checks/columns.h"
+#include "engine/checks/routines.h"
 
 /* Applies getrf's interchanges to x, and returns it. */
 static fw_probe permute(fw_check *check, fw_probe x)

@@ -1,6 +1,6 @@
-#include "operands/generate.h"
+#include "engine/operands/generate.h"
 
-#include "routines/rules.h"
+#include "catalogue/rules.h"
 
 #include <stdlib.h>
 

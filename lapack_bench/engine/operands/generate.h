@@ -1,5 +1,5 @@
-#ifndef FW_OPERANDS_GENERATE_H
-#define FW_OPERANDS_GENERATE_H
+#ifndef FW_ENGINE_OPERANDS_GENERATE_H
+#define FW_ENGINE_OPERANDS_GENERATE_H
 
 #include "engine/job.h"
 

@@ -1,6 +1,6 @@
-#include "operands/kind.h"
+#include "engine/operands/kind.h"
 
-#include "routines/words.h"
+#include "base/words.h"
 
 #include <stdio.h>
 

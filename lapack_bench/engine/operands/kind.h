@@ -1,8 +1,8 @@
 /* The kinds of test matrix, under MAGMA's names: "rand_dominant", "svd_geo". */
-#ifndef FW_OPERANDS_KIND_H
-#define FW_OPERANDS_KIND_H
+#ifndef FW_ENGINE_OPERANDS_KIND_H
+#define FW_ENGINE_OPERANDS_KIND_H
 
-#include "operands/step.h"
+#include "engine/operands/step.h"
 
 typedef enum {
     FW_KIND_RANDOM,

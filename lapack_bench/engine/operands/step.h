@@ -1,9 +1,9 @@
 /* The passes that make a matrix. Each is defined for one element, from the seed and the element's
  * place alone, so that every back end makes the same matrix. C and device code share this file. */
-#ifndef FW_OPERANDS_STEP_H
-#define FW_OPERANDS_STEP_H
+#ifndef FW_ENGINE_OPERANDS_STEP_H
+#define FW_ENGINE_OPERANDS_STEP_H
 
-#include "operands/view.h"
+#include "engine/operands/view.h"
 
 typedef enum {
     FW_DRAW_SIGNED,  /* uniform in (-1, 1) */

@@ -1,4 +1,4 @@
-#include "operands/view.h"
+#include "engine/operands/view.h"
 
 fw_view fw_view_dense(void *data, fw_precision precision, int64_t rows, int64_t columns)
 {

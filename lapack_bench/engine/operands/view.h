@@ -1,8 +1,8 @@
 /* A matrix, or a batch of them, in a back end's memory. C and device code share this file. */
-#ifndef FW_OPERANDS_VIEW_H
-#define FW_OPERANDS_VIEW_H
+#ifndef FW_ENGINE_OPERANDS_VIEW_H
+#define FW_ENGINE_OPERANDS_VIEW_H
 
-#include "routines/routine.h"
+#include "catalogue/routine.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,16 +1,16 @@
-#include "program/cluster.h"
+#include "program/cluster/cluster.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "machine/describe.h"
-#include "program/cluster_table.h"
-#include "program/peers.h"
-#include "program/plan.h"
+#include "common/usage.h"
+#include "program/cluster/peers.h"
+#include "program/cluster/ranks.h"
+#include "program/cluster/table.h"
+#include "program/plan/plan.h"
 #include "program/progress.h"
-#include "program/ranks.h"
 #include "program/targets.h"
-#include "program/usage.h"
+#include "results/machine/describe.h"
 
 /* A passing disturbance must not condemn a rank, so a case in which one lags is run again. */
 enum { MOST_ROUNDS = 3 };

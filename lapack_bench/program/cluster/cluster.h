@@ -1,7 +1,7 @@
 /* The cluster check: every rank runs the same cases, and rank 0 names those that lag their peers.
  */
-#ifndef FW_PROGRAM_CLUSTER_H
-#define FW_PROGRAM_CLUSTER_H
+#ifndef FW_PROGRAM_CLUSTER_CLUSTER_H
+#define FW_PROGRAM_CLUSTER_CLUSTER_H
 
 #include "program/options.h"
 

@@ -1,6 +1,6 @@
-#include "program/cluster.h"
+#include "program/cluster/cluster.h"
 
-#include "program/usage.h"
+#include "common/usage.h"
 
 int fw_check_cluster(const fw_options *options, int argc, char **argv)
 {

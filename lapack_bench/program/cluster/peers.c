@@ -1,10 +1,10 @@
-#include "program/peers.h"
+#include "program/cluster/peers.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "program/advice.h"
-#include "program/usage.h"
+#include "common/usage.h"
+#include "program/report/advice.h"
 
 typedef struct {
     const char *device;

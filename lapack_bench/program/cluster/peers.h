@@ -1,6 +1,6 @@
 /* Judges one case, as every rank ran it. A rank's peers are those with its model of device. */
-#ifndef FW_PROGRAM_PEERS_H
-#define FW_PROGRAM_PEERS_H
+#ifndef FW_PROGRAM_CLUSTER_PEERS_H
+#define FW_PROGRAM_CLUSTER_PEERS_H
 
 #include "results/case.h"
 

@@ -1,4 +1,4 @@
-#include "program/ranks.h"
+#include "program/cluster/ranks.h"
 
 #include <mpi.h>
 #include <sched.h>
@@ -6,9 +6,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "output/json.h"
-#include "program/usage.h"
-#include "reader/reader.h"
+#include "common/usage.h"
+#include "results/read/reader.h"
+#include "results/write/json.h"
 
 static MPI_Comm split_by_host(int *rank, int *count)
 {

@@ -1,6 +1,6 @@
 /* The ranks of an MPI job. Every function is collective. An MPI error ends the job. */
-#ifndef FW_PROGRAM_RANKS_H
-#define FW_PROGRAM_RANKS_H
+#ifndef FW_PROGRAM_CLUSTER_RANKS_H
+#define FW_PROGRAM_CLUSTER_RANKS_H
 
 #include "results/results.h"
 

@@ -1,13 +1,13 @@
-#include "program/cluster_table.h"
+#include "program/cluster/table.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
-#include "output/cases.h"
-#include "program/advice.h"
-#include "program/peers.h"
-#include "program/usage.h"
+#include "common/usage.h"
+#include "program/cluster/peers.h"
+#include "program/report/advice.h"
+#include "results/write/cases.h"
 
 /* Of more ranks than this, the table shows only the median one and those at fault. */
 enum { FEW_RANKS = 16 };

@@ -2,7 +2,7 @@
 #ifndef FW_PROGRAM_CLUSTER_TABLE_H
 #define FW_PROGRAM_CLUSTER_TABLE_H
 
-#include "program/journal.h"
+#include "driver/run_results.h"
 
 /* Judges the journal's rows, which hold one case after another, each with a row for every rank.
  * `cards` has the UUID of each rank's GPU. Returns the exit status. */

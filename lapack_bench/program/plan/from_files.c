@@ -1,14 +1,14 @@
 /* From --cases FILE to calls. */
-#include "program/plan.h"
+#include "program/plan/plan.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "program/replay.h"
-#include "program/usage.h"
-#include "reader/reader.h"
+#include "common/usage.h"
+#include "program/report/replay.h"
 #include "results/merge.h"
+#include "results/read/reader.h"
 
 /* A profile of no more shapes than this is replayed whole. */
 enum { FEW_SHAPES = 50 };

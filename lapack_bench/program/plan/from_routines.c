@@ -1,13 +1,13 @@
 /* From the command line's routines, keys and sizes to calls. */
-#include "program/plan.h"
+#include "program/plan/plan.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "program/usage.h"
-#include "program/variants.h"
+#include "common/usage.h"
+#include "driver/routine_names.h"
 
 typedef struct {
     const char *key;

@@ -1,8 +1,8 @@
-#include "program/plan.h"
+#include "program/plan/plan.h"
 
 #include <stdlib.h>
 
-#include "program/usage.h"
+#include "common/usage.h"
 
 void fw_plan_init(fw_plan *plan)
 {

@@ -1,7 +1,7 @@
 /* The calls of a run, in order. All of them are known, and any bad input refused, before the first
  * is made. */
-#ifndef FW_PROGRAM_PLAN_H
-#define FW_PROGRAM_PLAN_H
+#ifndef FW_PROGRAM_PLAN_PLAN_H
+#define FW_PROGRAM_PLAN_PLAN_H
 
 #include "program/options.h"
 

@@ -1,4 +1,4 @@
-#include "program/advice.h"
+#include "program/report/advice.h"
 
 #include <inttypes.h>
 #include <math.h>

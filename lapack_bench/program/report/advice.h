@@ -1,8 +1,8 @@
 /* Comparing rows, to advise where to run. All of it rests on the time that a caller sees. */
-#ifndef FW_PROGRAM_ADVICE_H
-#define FW_PROGRAM_ADVICE_H
+#ifndef FW_PROGRAM_REPORT_ADVICE_H
+#define FW_PROGRAM_REPORT_ADVICE_H
 
-#include "output/number.h"
+#include "base/number.h"
 #include "results/case.h"
 
 bool fw_ran_on_gpu(const fw_case *row);

@@ -1,11 +1,11 @@
-#include "program/replay.h"
+#include "program/report/replay.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-#include "output/table.h"
-#include "program/advice.h"
-#include "program/usage.h"
+#include "common/usage.h"
+#include "program/report/advice.h"
+#include "results/write/table.h"
 
 double fw_profiled_seconds(const fw_case *row)
 {

@@ -1,6 +1,6 @@
 /* What a profiled program would gain from another library or from the GPU. */
-#ifndef FW_PROGRAM_REPLAY_H
-#define FW_PROGRAM_REPLAY_H
+#ifndef FW_PROGRAM_REPORT_REPLAY_H
+#define FW_PROGRAM_REPORT_REPLAY_H
 
 #include "program/sweep.h"
 

@@ -1,13 +1,13 @@
-#include "program/summary.h"
+#include "program/report/summary.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/table.h"
-#include "program/advice.h"
-#include "program/usage.h"
-#include "program/variants.h"
+#include "common/usage.h"
+#include "driver/routine_names.h"
+#include "program/report/advice.h"
+#include "results/write/table.h"
 
 /* One size of a series: calls that differ only in their dimensions. */
 typedef struct {

@@ -1,5 +1,5 @@
-#ifndef FW_PROGRAM_SUMMARY_H
-#define FW_PROGRAM_SUMMARY_H
+#ifndef FW_PROGRAM_REPORT_SUMMARY_H
+#define FW_PROGRAM_REPORT_SUMMARY_H
 
 #include "program/sweep.h"
 

@@ -1,11 +1,11 @@
-#include "program/bench_table.h"
+#include "program/report/table.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "program/advice.h"
-#include "program/replay.h"
-#include "program/usage.h"
+#include "common/usage.h"
+#include "program/report/advice.h"
+#include "program/report/replay.h"
 
 static size_t wider(size_t width, const char *text)
 {

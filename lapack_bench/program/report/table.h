@@ -1,10 +1,10 @@
 /* lapack_bench's table: the common table of cases, with the comparisons between a case's rows. */
-#ifndef FW_PROGRAM_BENCH_TABLE_H
-#define FW_PROGRAM_BENCH_TABLE_H
+#ifndef FW_PROGRAM_REPORT_TABLE_H
+#define FW_PROGRAM_REPORT_TABLE_H
 
-#include "output/cases.h"
-#include "program/plan.h"
+#include "program/plan/plan.h"
 #include "program/targets.h"
+#include "results/write/cases.h"
 
 typedef struct {
     fw_table table;

@@ -1,4 +1,4 @@
-#include "regions/gpu_axis.h"
+#include "regions/gpu/axis.h"
 
 #include "clock/clock.h"
 #include "gpu/context.h"

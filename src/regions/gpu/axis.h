@@ -4,7 +4,7 @@
 #ifndef FW_REGIONS_GPU_AXIS_H
 #define FW_REGIONS_GPU_AXIS_H
 
-#include "regions/lane.h"
+#include "regions/record/thread.h"
 
 /* Takes such a reference in the stream's context, unless there is a recent one. */
 void fw_gpu_axis_refresh(fw_lane *lane, void *stream);

@@ -1,8 +1,8 @@
 #include "clock/clock.h"
 #include "gpu/context.h"
-#include "regions/gpu_axis.h"
-#include "regions/lane.h"
+#include "regions/gpu/axis.h"
 #include "regions/platform.h"
+#include "regions/record/thread.h"
 #include "regions/settings.h"
 
 #include <math.h>

@@ -1,10 +1,10 @@
 /* GPU regions. Each call is a span between two pooled events, which are read once the GPU has
  * passed them. Functions are for the lane's own thread, unless they say otherwise. */
-#ifndef FW_REGIONS_GPU_H
-#define FW_REGIONS_GPU_H
+#ifndef FW_REGIONS_GPU_SPANS_H
+#define FW_REGIONS_GPU_SPANS_H
 
 #include "gpu/events.h"
-#include "regions/node.h"
+#include "regions/record/node.h"
 
 struct fw_lane;
 

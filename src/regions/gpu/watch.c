@@ -1,10 +1,10 @@
 /* Whether a region's host time covers its work, or only the launch of it. */
+#include "base/warn.h"
 #include "clock/clock.h"
 #include "gpu/context.h"
 #include "gpu/wait.h"
-#include "regions/lane.h"
+#include "regions/record/thread.h"
 #include "regions/settings.h"
-#include "support/warn.h"
 
 #include <math.h>
 

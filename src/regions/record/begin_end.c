@@ -1,6 +1,6 @@
 /* The C entry points that open and close regions. */
 #include "flopwatch/regions.h"
-#include "regions/fast.h"
+#include "regions/record/fast_path.h"
 
 __attribute__((noinline)) void fw_open_by_system_clock(fw_lane *lane, fw_region_node *node)
 {

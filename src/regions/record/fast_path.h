@@ -1,10 +1,10 @@
 /* The fast paths of begin and end, inline so that each entry point is one function with no frame.
  */
-#ifndef FW_REGIONS_FAST_H
-#define FW_REGIONS_FAST_H
+#ifndef FW_REGIONS_RECORD_FAST_PATH_H
+#define FW_REGIONS_RECORD_FAST_PATH_H
 
-#include "regions/anchor.h"
-#include "regions/detour.h"
+#include "regions/record/slow_path.h"
+#include "regions/record/workers.h"
 
 #define FW_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define FW_ALWAYS_INLINE static inline __attribute__((always_inline))

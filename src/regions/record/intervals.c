@@ -1,4 +1,4 @@
-#include "regions/stays.h"
+#include "regions/record/intervals.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,10 +3,10 @@
  * Time is cut into grains, and a node keeps only the calls that pass from one grain to another. Its
  * grain doubles whenever it has kept too many. All threads cut at the same ticks, so they sample
  * the same moments, in bounded memory and without writing anything shared. */
-#ifndef FW_REGIONS_STAYS_H
-#define FW_REGIONS_STAYS_H
+#ifndef FW_REGIONS_RECORD_INTERVALS_H
+#define FW_REGIONS_RECORD_INTERVALS_H
 
-#include "regions/lane.h"
+#include "regions/record/thread.h"
 
 /* Starts keeping stays, in every lane. Until there is a worker, none are needed. */
 void fw_stays_start(void);

@@ -1,7 +1,7 @@
-#include "regions/misuse.h"
+#include "regions/record/misuse.h"
 
-#include "output/text.h"
-#include "support/warn.h"
+#include "base/text.h"
+#include "base/warn.h"
 
 #include <stdatomic.h>
 

@@ -1,8 +1,8 @@
 /* Warnings about the use of regions: one for each cause and name, and only so many in all. */
-#ifndef FW_REGIONS_MISUSE_H
-#define FW_REGIONS_MISUSE_H
+#ifndef FW_REGIONS_RECORD_MISUSE_H
+#define FW_REGIONS_RECORD_MISUSE_H
 
-#include "regions/name.h"
+#include "regions/record/name.h"
 #include "results/region.h"
 
 typedef enum {

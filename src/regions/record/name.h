@@ -1,6 +1,6 @@
 /* Region names, compared and hashed by content without a call or a copy. */
-#ifndef FW_REGIONS_NAME_H
-#define FW_REGIONS_NAME_H
+#ifndef FW_REGIONS_RECORD_NAME_H
+#define FW_REGIONS_RECORD_NAME_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* Making nodes. */
-#include "regions/anchor.h"
-#include "regions/misuse.h"
+#include "regions/record/misuse.h"
+#include "regions/record/workers.h"
 
 #include <stdlib.h>
 

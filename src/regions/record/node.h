@@ -1,10 +1,10 @@
 /* A node: one thread's record of one site. Only that thread writes its figures, without a lock.
  * They are atomic so that a report may read them meanwhile, which costs no extra instruction. */
-#ifndef FW_REGIONS_NODE_H
-#define FW_REGIONS_NODE_H
+#ifndef FW_REGIONS_RECORD_NODE_H
+#define FW_REGIONS_RECORD_NODE_H
 
 #include "regions/hooks.h"
-#include "regions/sites.h"
+#include "regions/record/sites.h"
 
 #define FW_PEEK(variable) atomic_load_explicit(&(variable), memory_order_relaxed)
 #define FW_POKE(variable, value) atomic_store_explicit(&(variable), value, memory_order_relaxed)

@@ -1,7 +1,7 @@
 /* The entry points for Fortran, whose names are padded with blanks and have no final NUL. */
 #include "flopwatch/regions.h"
-#include "regions/fast.h"
-#include "regions/work.h"
+#include "regions/record/fast_path.h"
+#include "regions/record/work.h"
 
 FW_API void fw_internal_begin_padded(const char *name, size_t length);
 FW_API void fw_internal_gpu_begin_padded(const char *name, size_t length, void *stream);

@@ -1,6 +1,6 @@
-#include "regions/sites.h"
+#include "regions/record/sites.h"
 
-#include "regions/slots.h"
+#include "base/hash_map.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Sites: the process's distinct paths of names, which all threads share. They are never freed. */
-#ifndef FW_REGIONS_SITES_H
-#define FW_REGIONS_SITES_H
+#ifndef FW_REGIONS_RECORD_SITES_H
+#define FW_REGIONS_RECORD_SITES_H
 
-#include "regions/name.h"
+#include "regions/record/name.h"
 
 #include <stdatomic.h>
 

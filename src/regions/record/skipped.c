@@ -1,4 +1,4 @@
-#include "regions/skipped.h"
+#include "regions/record/skipped.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* The begins that a thread had to leave out. Their ends must not close anything, while a missed end
  * among them must not swallow the end of a region that is being timed. */
-#ifndef FW_REGIONS_SKIPPED_H
-#define FW_REGIONS_SKIPPED_H
+#ifndef FW_REGIONS_RECORD_SKIPPED_H
+#define FW_REGIONS_RECORD_SKIPPED_H
 
-#include "regions/name.h"
+#include "regions/record/name.h"
 
 typedef struct fw_skipped fw_skipped;
 

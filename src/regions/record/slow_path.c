@@ -1,11 +1,11 @@
-#include "regions/detour.h"
+#include "regions/record/slow_path.h"
 
 #include "flopwatch/regions.h"
-#include "regions/anchor.h"
-#include "regions/misuse.h"
 #include "regions/nvtx.h"
+#include "regions/record/misuse.h"
+#include "regions/record/work.h"
+#include "regions/record/workers.h"
 #include "regions/settings.h"
-#include "regions/work.h"
 
 static void skip_region(fw_lane *lane, fw_name name)
 {

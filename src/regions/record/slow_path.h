@@ -1,8 +1,8 @@
 /* Begin and end in full: all that the fast paths leave out. */
-#ifndef FW_REGIONS_DETOUR_H
-#define FW_REGIONS_DETOUR_H
+#ifndef FW_REGIONS_RECORD_SLOW_PATH_H
+#define FW_REGIONS_RECORD_SLOW_PATH_H
 
-#include "regions/lane.h"
+#include "regions/record/thread.h"
 
 void fw_begin_slowly(const char *text, size_t length);
 void fw_end_slowly(const char *text, size_t length);

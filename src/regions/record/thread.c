@@ -1,7 +1,7 @@
-#include "regions/anchor.h"
-#include "regions/detour.h"
-#include "regions/misuse.h"
 #include "regions/process.h"
+#include "regions/record/misuse.h"
+#include "regions/record/slow_path.h"
+#include "regions/record/workers.h"
 #include "regions/settings.h"
 
 #include <stdlib.h>

@@ -1,14 +1,14 @@
 /* A lane: one thread's tree of nodes. When a thread ends, the next new one continues its lane, so
  * memory follows the threads that run at once, and a lane's time is comparable with wall time. */
-#ifndef FW_REGIONS_LANE_H
-#define FW_REGIONS_LANE_H
+#ifndef FW_REGIONS_RECORD_THREAD_H
+#define FW_REGIONS_RECORD_THREAD_H
 
-#include "regions/gpu.h"
-#include "regions/node.h"
-#include "regions/skipped.h"
-#include "regions/slots.h"
-#include "regions/timeline.h"
-#include "support/linkage.h"
+#include "base/hash_map.h"
+#include "base/linkage.h"
+#include "regions/gpu/spans.h"
+#include "regions/record/node.h"
+#include "regions/record/skipped.h"
+#include "regions/report/timeline.h"
 
 #include <pthread.h>
 

@@ -1,8 +1,8 @@
 /* What is added to the open region: work, counters and intercepted calls. */
-#include "regions/work.h"
+#include "regions/record/work.h"
 #include "flopwatch/regions.h"
-#include "regions/fast.h"
-#include "regions/misuse.h"
+#include "regions/record/fast_path.h"
+#include "regions/record/misuse.h"
 #include "regions/settings.h"
 
 #include <math.h>

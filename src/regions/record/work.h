@@ -1,7 +1,7 @@
-#ifndef FW_REGIONS_WORK_H
-#define FW_REGIONS_WORK_H
+#ifndef FW_REGIONS_RECORD_WORK_H
+#define FW_REGIONS_RECORD_WORK_H
 
-#include "regions/lane.h"
+#include "regions/record/thread.h"
 
 /* Adds work to a node, and to the GPU span around it. Work that is only being captured into a graph
  * is not being done, and is dropped. */

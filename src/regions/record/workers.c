@@ -1,4 +1,4 @@
-#include "regions/anchor.h"
+#include "regions/record/workers.h"
 
 #include "regions/settings.h"
 

@@ -3,12 +3,12 @@
  * The main thread often does a share of the parallel work itself. Its regions are then no parents
  * for the workers', but the same rows. A site is known to be such shared work if the main thread
  * first opens it in an OpenMP parallel region, or if a worker's outermost region is the same. */
-#ifndef FW_REGIONS_ANCHOR_H
-#define FW_REGIONS_ANCHOR_H
+#ifndef FW_REGIONS_RECORD_WORKERS_H
+#define FW_REGIONS_RECORD_WORKERS_H
 
+#include "base/linkage.h"
 #include "clock/clock.h"
-#include "regions/stays.h"
-#include "support/linkage.h"
+#include "regions/record/intervals.h"
 
 /* Alone in its cache lines, which workers only read while the main thread does shared work. */
 typedef struct {

@@ -1,9 +1,9 @@
-#include "regions/collect.h"
+#include "regions/report/collect.h"
 
-#include "regions/anchor.h"
-#include "regions/misuse.h"
 #include "regions/process.h"
-#include "regions/reading.h"
+#include "regions/record/misuse.h"
+#include "regions/record/workers.h"
+#include "regions/report/reading.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* From the lanes, which may be running, to plain records. Needs the reports' lock. */
-#ifndef FW_REGIONS_COLLECT_H
-#define FW_REGIONS_COLLECT_H
+#ifndef FW_REGIONS_REPORT_COLLECT_H
+#define FW_REGIONS_REPORT_COLLECT_H
 
 #include "results/results.h"
 

@@ -1,8 +1,8 @@
 /* Reading a region's figures from the program. */
 #include "flopwatch/regions.h"
-#include "regions/collect.h"
-#include "regions/gpu.h"
+#include "regions/gpu/spans.h"
 #include "regions/process.h"
+#include "regions/report/collect.h"
 
 #include <string.h>
 

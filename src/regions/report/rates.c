@@ -1,4 +1,4 @@
-#include "regions/rates.h"
+#include "regions/report/rates.h"
 
 #include "flopwatch/timers.h"
 #include "gpu/driver.h"

@@ -1,8 +1,8 @@
 /* From the work that each region declared, or was seen to do, to its totals and rates. */
-#ifndef FW_REGIONS_RATES_H
-#define FW_REGIONS_RATES_H
+#ifndef FW_REGIONS_REPORT_RATES_H
+#define FW_REGIONS_REPORT_RATES_H
 
-#include "regions/gpu.h"
+#include "regions/gpu/spans.h"
 
 /* What the nodes of one row hold beyond its record. */
 typedef struct {

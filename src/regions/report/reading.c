@@ -1,4 +1,4 @@
-#include "regions/reading.h"
+#include "regions/report/reading.h"
 
 #include "clock/clock.h"
 

@@ -1,9 +1,9 @@
 /* A lane's figures at one moment, taken while its thread may be running. */
-#ifndef FW_REGIONS_READING_H
-#define FW_REGIONS_READING_H
+#ifndef FW_REGIONS_REPORT_READING_H
+#define FW_REGIONS_REPORT_READING_H
 
-#include "regions/lane.h"
-#include "regions/rates.h"
+#include "regions/record/thread.h"
+#include "regions/report/rates.h"
 
 typedef struct {
     const fw_region_node *node;

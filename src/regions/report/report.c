@@ -1,19 +1,19 @@
-#include "regions/report.h"
+#include "regions/report/report.h"
 
+#include "base/warn.h"
 #include "clock/clock.h"
 #include "flopwatch/regions.h"
 #include "flopwatch/timers.h"
-#include "machine/describe.h"
-#include "output/file.h"
-#include "output/kernels.h"
-#include "output/regions.h"
-#include "regions/collect.h"
 #include "regions/platform.h"
 #include "regions/process.h"
+#include "regions/record/sites.h"
+#include "regions/report/collect.h"
+#include "regions/report/timeline.h"
 #include "regions/settings.h"
-#include "regions/sites.h"
-#include "regions/timeline.h"
-#include "support/warn.h"
+#include "results/machine/describe.h"
+#include "results/write/kernels.h"
+#include "results/write/regions.h"
+#include "results/write/save.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
-#include "regions/snapshot.h"
+#include "regions/report/snapshot.h"
 
+#include "base/warn.h"
 #include "clock/clock.h"
 #include "regions/platform.h"
-#include "regions/report.h"
+#include "regions/report/report.h"
 #include "regions/settings.h"
-#include "support/warn.h"
 
 #include <math.h>
 #include <stdatomic.h>

@@ -1,5 +1,5 @@
-#include "regions/lane.h"
-#include "regions/misuse.h"
+#include "regions/record/misuse.h"
+#include "regions/record/thread.h"
 #include "regions/settings.h"
 
 #include <math.h>

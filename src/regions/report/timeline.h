@@ -1,7 +1,7 @@
 /* Every call's start and end, kept only when a trace is asked for, and only up to its size. A call
  * gets its place when it begins, so a trace that fills up still has the regions around the rest. */
-#ifndef FW_REGIONS_TIMELINE_H
-#define FW_REGIONS_TIMELINE_H
+#ifndef FW_REGIONS_REPORT_TIMELINE_H
+#define FW_REGIONS_REPORT_TIMELINE_H
 
 #include "gpu/context.h"
 #include "regions/hooks.h"

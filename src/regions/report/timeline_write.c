@@ -1,6 +1,6 @@
 /* Turns the lanes' timelines into tracks of a trace. */
 #include "clock/clock.h"
-#include "regions/lane.h"
+#include "regions/record/thread.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-#include "machine/describe.h"
+#include "results/machine/describe.h"
 
 #include "flopwatch/api.h"
-#include "machine/host.h"
+#include "results/machine/host.h"
 
 #include <stdio.h>
 #include <stdlib.h>

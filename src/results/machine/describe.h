@@ -1,6 +1,6 @@
 /* Describes the host and the process. Touches no GPU: whoever uses one adds it to the record. */
-#ifndef FW_MACHINE_DESCRIBE_H
-#define FW_MACHINE_DESCRIBE_H
+#ifndef FW_RESULTS_MACHINE_DESCRIBE_H
+#define FW_RESULTS_MACHINE_DESCRIBE_H
 
 #include "results/machine.h"
 

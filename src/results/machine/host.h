@@ -1,6 +1,6 @@
 /* What each platform supplies to describe.c, besides fw_describe_machine(). */
-#ifndef FW_MACHINE_HOST_H
-#define FW_MACHINE_HOST_H
+#ifndef FW_RESULTS_MACHINE_HOST_H
+#define FW_RESULTS_MACHINE_HOST_H
 
 #include <stdbool.h>
 #include <time.h>

@@ -1,5 +1,5 @@
-#include "machine/describe.h"
-#include "machine/host.h"
+#include "results/machine/describe.h"
+#include "results/machine/host.h"
 
 #include <stdlib.h>
 #include <string.h>

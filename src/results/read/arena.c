@@ -1,4 +1,4 @@
-#include "reader/arena.h"
+#include "results/read/arena.h"
 
 #include <jansson.h>
 #include <pthread.h>

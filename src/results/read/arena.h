@@ -1,7 +1,7 @@
 /* malloc() and free() took a fifth of the time of merging many files, so the JSON values of one
  * record come from a small block that is used again. */
-#ifndef FW_READER_ARENA_H
-#define FW_READER_ARENA_H
+#ifndef FW_RESULTS_READ_ARENA_H
+#define FW_RESULTS_READ_ARENA_H
 
 /* Comes before any other use of jansson by the reader. */
 void fw_json_arena_install(void);

@@ -1,6 +1,6 @@
-#include "reader/fields.h"
+#include "results/read/fields.h"
 
-#include "output/text.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* From JSON values to records, by their field tables. */
-#ifndef FW_READER_FIELDS_H
-#define FW_READER_FIELDS_H
+#ifndef FW_RESULTS_READ_FIELDS_H
+#define FW_RESULTS_READ_FIELDS_H
 
 #include "results/path_index.h"
 

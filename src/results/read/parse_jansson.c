@@ -1,8 +1,8 @@
-#include "output/text.h"
-#include "reader/arena.h"
-#include "reader/fields.h"
-#include "reader/refuse.h"
-#include "reader/scanner.h"
+#include "base/text.h"
+#include "results/read/arena.h"
+#include "results/read/fields.h"
+#include "results/read/refuse.h"
+#include "results/read/scanner.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "reader/reader.h"
+#include "results/read/reader.h"
 
-#include "output/text.h"
-#include "reader/refuse.h"
+#include "base/text.h"
+#include "results/read/refuse.h"
 
 #include <errno.h>
 #include <stdarg.h>

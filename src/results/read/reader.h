@@ -1,7 +1,7 @@
 /* Reads results files. For programs only: link flopwatch_reader. Built without jansson, it refuses
  * every file and says why. Threads may read at the same time. */
-#ifndef FW_READER_READER_H
-#define FW_READER_READER_H
+#ifndef FW_RESULTS_READ_READER_H
+#define FW_RESULTS_READ_READER_H
 
 #include "results/results.h"
 

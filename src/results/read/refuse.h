@@ -1,7 +1,7 @@
-#ifndef FW_READER_REFUSE_H
-#define FW_READER_REFUSE_H
+#ifndef FW_RESULTS_READ_REFUSE_H
+#define FW_RESULTS_READ_REFUSE_H
 
-#include "reader/reader.h"
+#include "results/read/reader.h"
 
 /* Sets the error to "<name>: <cause>", and returns false. */
 bool fw_read_refuse(fw_read_error *error, const char *name, const char *format, ...)

@@ -1,4 +1,4 @@
-#include "reader/scanner.h"
+#include "results/read/scanner.h"
 
 int fw_scanner_peek(fw_scanner *scanner)
 {

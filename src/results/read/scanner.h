@@ -1,7 +1,7 @@
 /* Steps through the outermost object and lists of a JSON text, and has jansson parse each value in
  * them. A tree of the whole text would take over ten times its size in memory. */
-#ifndef FW_READER_SCANNER_H
-#define FW_READER_SCANNER_H
+#ifndef FW_RESULTS_READ_SCANNER_H
+#define FW_RESULTS_READ_SCANNER_H
 
 #include <jansson.h>
 #include <stdbool.h>

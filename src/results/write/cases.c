@@ -1,4 +1,4 @@
-#include "output/cases.h"
+#include "results/write/cases.h"
 
 #include <math.h>
 

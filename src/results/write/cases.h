@@ -1,9 +1,9 @@
 /* The table of cases that lapack_bench, users' benchmarks and `flopwatch report` print. */
-#ifndef FW_OUTPUT_CASES_H
-#define FW_OUTPUT_CASES_H
+#ifndef FW_RESULTS_WRITE_CASES_H
+#define FW_RESULTS_WRITE_CASES_H
 
-#include "output/table.h"
 #include "results/results.h"
+#include "results/write/table.h"
 
 /* Columns to choose from. The case and its time are always shown. */
 enum {

@@ -1,7 +1,7 @@
 /* Writes CSV (RFC 4180, in UTF-8). A text that a spreadsheet would run as a formula gets a leading
  * apostrophe. What is missing is an empty cell. Errors are left in the stream. */
-#ifndef FW_OUTPUT_CSV_H
-#define FW_OUTPUT_CSV_H
+#ifndef FW_RESULTS_WRITE_CSV_H
+#define FW_RESULTS_WRITE_CSV_H
 
 #include "results/results.h"
 

@@ -1,6 +1,6 @@
-#include "regions/destination.h"
+#include "results/write/destination.h"
 
-#include "machine/describe.h"
+#include "results/machine/describe.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Where a report goes, and under which name. */
-#ifndef FW_REGIONS_DESTINATION_H
-#define FW_REGIONS_DESTINATION_H
+#ifndef FW_RESULTS_WRITE_DESTINATION_H
+#define FW_RESULTS_WRITE_DESTINATION_H
 
-#include "output/text.h"
+#include "base/text.h"
 #include "results/record.h"
 
 typedef enum { FW_FORMAT_TEXT, FW_FORMAT_JSON, FW_FORMAT_CSV, FW_FORMAT_TRACE } fw_report_format;

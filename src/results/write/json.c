@@ -1,7 +1,7 @@
-#include "output/json.h"
+#include "results/write/json.h"
 
-#include "output/number.h"
-#include "output/text.h"
+#include "base/number.h"
+#include "base/text.h"
 #include "results/path_index.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Writes JSON: the same in every locale, with exact doubles, and valid whatever a text holds.
  * Errors are left in the stream, for ferror() or fw_file_commit() to find. */
-#ifndef FW_OUTPUT_JSON_H
-#define FW_OUTPUT_JSON_H
+#ifndef FW_RESULTS_WRITE_JSON_H
+#define FW_RESULTS_WRITE_JSON_H
 
 #include "results/results.h"
 

@@ -1,4 +1,4 @@
-#include "output/kernels.h"
+#include "results/write/kernels.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* The kernels of a results file as a table and as CSV. Functions return false without memory. */
-#ifndef FW_OUTPUT_KERNELS_H
-#define FW_OUTPUT_KERNELS_H
+#ifndef FW_RESULTS_WRITE_KERNELS_H
+#define FW_RESULTS_WRITE_KERNELS_H
 
-#include "output/table.h"
 #include "results/results.h"
+#include "results/write/table.h"
 
 /* One table under a heading, by region, with notes. Writes nothing if there are no kernels. */
 bool fw_write_kernels(FILE *stream, const fw_results *results, fw_style style);

@@ -1,5 +1,5 @@
-#include "output/csv.h"
-#include "output/kernels.h"
+#include "results/write/csv.h"
+#include "results/write/kernels.h"
 
 /* A row holds its kernel's cells, then those of one member; the other kinds' cells stay empty. */
 static const struct {

@@ -1,4 +1,4 @@
-#include "output/region_notes.h"
+#include "results/write/region_notes.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* The words around the region tree: its heading, the marks on its rows, and what they mean. */
-#ifndef FW_OUTPUT_REGION_NOTES_H
-#define FW_OUTPUT_REGION_NOTES_H
+#ifndef FW_RESULTS_WRITE_REGION_NOTES_H
+#define FW_RESULTS_WRITE_REGION_NOTES_H
 
-#include "output/table.h"
 #include "results/results.h"
+#include "results/write/table.h"
 
 #define FW_OUTSIDE_REGIONS "(outside regions)"
 

@@ -1,7 +1,7 @@
 /* The region tree, the flat view and the counters, as tables. */
-#include "output/regions.h"
+#include "results/write/regions.h"
 
-#include "output/region_notes.h"
+#include "results/write/region_notes.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* The regions of a results file as tables and CSV. Functions return false without memory. */
-#ifndef FW_OUTPUT_REGIONS_H
-#define FW_OUTPUT_REGIONS_H
+#ifndef FW_RESULTS_WRITE_REGIONS_H
+#define FW_RESULTS_WRITE_REGIONS_H
 
-#include "output/table.h"
 #include "results/results.h"
+#include "results/write/table.h"
 
 /* All zeros shows everything, in the order of first use. */
 typedef struct {

@@ -1,5 +1,5 @@
-#include "output/csv.h"
-#include "output/regions.h"
+#include "results/write/csv.h"
+#include "results/write/regions.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Builds a table. A row's cells lie one after another in `characters`, each ended by a zero. */
-#include "output/table.h"
+#include "results/write/table.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -10,11 +10,11 @@
  *     fw_table_free(&table);
  *
  * Texts are copied, and escaped when written. Lack of memory shows when the table is written. */
-#ifndef FW_OUTPUT_TABLE_H
-#define FW_OUTPUT_TABLE_H
+#ifndef FW_RESULTS_WRITE_TABLE_H
+#define FW_RESULTS_WRITE_TABLE_H
 
-#include "output/number.h"
-#include "output/text.h"
+#include "base/number.h"
+#include "base/text.h"
 #include "results/record.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Writes a table in each style. */
-#include "output/table.h"
+#include "results/write/table.h"
 
 #include <string.h>
 

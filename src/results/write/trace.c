@@ -1,4 +1,4 @@
-#include "output/trace.h"
+#include "results/write/trace.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* Writes a timeline in the Trace Event format, which Perfetto opens. Errors are left in the stream.
  */
-#ifndef FW_OUTPUT_TRACE_H
-#define FW_OUTPUT_TRACE_H
+#ifndef FW_RESULTS_WRITE_TRACE_H
+#define FW_RESULTS_WRITE_TRACE_H
 
-#include "output/json.h"
+#include "results/write/json.h"
 
 typedef struct {
     fw_json json;

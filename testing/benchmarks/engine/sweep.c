@@ -2,7 +2,7 @@
  *
  *     bench_sweep cpu|cuda [PATTERN [SIZE...]]      default: those in d, 256 1024 4096
  *     bench_sweep cpu|cuda CASE...                  case strings */
-#include "checks/check.h"
+#include "engine/checks/check.h"
 
 #include <flopwatch.h>
 #include <fnmatch.h>

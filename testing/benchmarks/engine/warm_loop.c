@@ -1,7 +1,7 @@
 /* The engine's warm times on the CPU beside a plain loop around the same call, in turns.
  * The ratio is the median over the turns, and the noise the loop's interquartile range. */
+#include "base/median.h"
 #include "engine/engine.h"
-#include "measure/median.h"
 
 #include <flopwatch.h>
 #include <stdio.h>

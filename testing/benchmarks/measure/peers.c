@@ -1,6 +1,6 @@
 #include "peers.h"
 
-#include "measure/median.h"
+#include "base/median.h"
 #include "workloads.h"
 
 #include <cuda_runtime_api.h>

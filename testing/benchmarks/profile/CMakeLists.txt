@@ -3,8 +3,8 @@ if(NOT TARGET flopwatch-preload)
 endif()
 
 # Without libflopwatch, like the programs that are usually profiled.
-add_library(bench_profile_rounds STATIC rounds.c ${PROJECT_SOURCE_DIR}/src/clock/system_posix.c)
-target_link_libraries(bench_profile_rounds PUBLIC flopwatch_usage)
+add_library(bench_profile_rounds STATIC rounds.c)
+target_link_libraries(bench_profile_rounds PUBLIC flopwatch_usage PRIVATE flopwatch_clock_objects)
 
 if(FW_HAVE_LAPACK)
   include(CheckFunctionExists)

@@ -1,8 +1,8 @@
 #include "rounds.h"
 
+#include "base/median.h"
 #include "clock/clock.h"
-#include "measure/median.h"
-#include "program/usage.h"
+#include "common/usage.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

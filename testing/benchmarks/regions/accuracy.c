@@ -1,6 +1,6 @@
 /* A region of dependent cache misses against their true time, and an empty region right after them.
  * With an unordered clock the first reads next to nothing, and the second gets the misses' time. */
-#include "measure/median.h"
+#include "base/median.h"
 
 #include <flopwatch.h>
 #include <stdio.h>

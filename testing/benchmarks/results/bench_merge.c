@@ -1,10 +1,10 @@
 /* Times `flopwatch report` on the files of 1,000 and of 10,000 ranks with 200 regions each, and the
  * JSON writer on 100,000 regions. Usage: bench_merge FOLDER, a new one with room for 600 MB. */
-#include "cli/commands.h"
-#include "cli/process.h"
+#include "commands.h"
 #include "flopwatch.h"
-#include "machine/describe.h"
-#include "output/json.h"
+#include "process.h"
+#include "results/machine/describe.h"
+#include "results/write/json.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -5,9 +5,9 @@
  * drawn from the folders: at random, or in the recorded order from a random start. No place in the
  * pool serves a trial twice, so the two folders may be the same, or come from the same processes.
  */
-#include "cli/commands.h"
-#include "cli/inputs.h"
-#include "cli/sequence.h"
+#include "commands.h"
+#include "compare/sequence.h"
+#include "inputs.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "routines/call.h"
+#include "catalogue/call.h"
 #include "support/test.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The statistics of `flopwatch compare`, against tables and by simulation. */
 #include "support/test.h"
 
-#include "cli/ratio.h"
+#include "compare/ratio.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "calls.h"
 
-#include "routines/rules.h"
+#include "catalogue/rules.h"
 
 #include <fnmatch.h>
 #include <stdio.h>

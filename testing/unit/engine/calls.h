@@ -2,7 +2,7 @@
 #ifndef TEST_ENGINE_CALLS_H
 #define TEST_ENGINE_CALLS_H
 
-#include "checks/check.h"
+#include "engine/checks/check.h"
 #include "support/test.h"
 
 /* The back end under test. */

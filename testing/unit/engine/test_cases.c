@@ -1,7 +1,7 @@
 /* What a case's record says, on the linked library and on one that misbehaves. */
 #include "calls.h"
+#include "engine/operands/generate.h"
 #include "odd_blas.h"
-#include "operands/generate.h"
 #include "tf32.h"
 
 #include <dlfcn.h>

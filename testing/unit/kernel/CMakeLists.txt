@@ -1,7 +1,7 @@
 fw_add_test(kernel_records test_records.c)
 
 add_executable(test_kernel_disabled test_disabled.c)
-target_include_directories(test_kernel_disabled PRIVATE ${PROJECT_SOURCE_DIR}/src/include)
+target_include_directories(test_kernel_disabled PRIVATE ${PROJECT_SOURCE_DIR}/include)
 add_test(NAME kernel_disabled COMMAND test_kernel_disabled)
 
 function(add_fortran_kernel_test name)
@@ -24,7 +24,7 @@ endif()
 foreach(architecture sm_75 sm_90)
   add_test(NAME kernel_same_code_${architecture}
            COMMAND ${CMAKE_COMMAND} -DNVCC=${CMAKE_CUDA_COMPILER} -DREADELF=${CMAKE_READELF}
-                   -DARCHITECTURE=${architecture} -DINCLUDE=${PROJECT_SOURCE_DIR}/src/include
+                   -DARCHITECTURE=${architecture} -DINCLUDE=${PROJECT_SOURCE_DIR}/include
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/same_code.cmake)
 endforeach()
 

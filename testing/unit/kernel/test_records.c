@@ -1,9 +1,9 @@
 /* Kernel records: their merge, their text, and the joining of warps into blocks. */
 #include "kernel/blocks.h"
-#include "output/file.h"
-#include "output/json.h"
-#include "output/kernels.h"
 #include "results/merge.h"
+#include "results/write/json.h"
+#include "results/write/kernels.h"
+#include "results/write/save.h"
 #include "support/test.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
 if(FLOPWATCH_SHARED)
   add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_exports.sh $<TARGET_FILE:flopwatch>
-                                libflopwatch.so.0 ${PROJECT_SOURCE_DIR}/src/include)
+                                libflopwatch.so.0 ${PROJECT_SOURCE_DIR}/include)
 endif()

@@ -3,10 +3,9 @@ if(NOT FW_HAVE_CMOCKA)
 endif()
 
 # The library's own objects as an archive, whichever way it was built.
-add_library(flopwatch_archive STATIC $<TARGET_OBJECTS:flopwatch>
-                                     $<TARGET_OBJECTS:flopwatch_common_objects>)
+add_library(flopwatch_archive STATIC $<TARGET_OBJECTS:flopwatch>)
 set_target_properties(flopwatch_archive PROPERTIES LINKER_LANGUAGE C)
-target_link_libraries(flopwatch_archive INTERFACE m)
+target_link_libraries(flopwatch_archive INTERFACE m PRIVATE ${FW_LIBRARY_PARTS})
 
 foreach(kind STATIC SHARED)
   string(TOLOWER mock_magma_${kind} mock)
@@ -29,7 +28,7 @@ foreach(language C CXX)
   foreach(order FIRST SECOND ABSENT)
     add_test(NAME magma_header_${language}_${order}
              COMMAND ${CMAKE_${language}_COMPILER} -x ${dialect} -DMAGMA_${order} -fsyntax-only
-                     -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR}/src/include
+                     -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR}/include
                      ${CMAKE_CURRENT_SOURCE_DIR}/header_order.c)
   endforeach()
 endforeach()

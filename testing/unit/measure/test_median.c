@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "measure/median.h"
+#include "base/median.h"
 
 #include <stdlib.h>
 

@@ -18,14 +18,13 @@ target_compile_definitions(mock_blas3 PUBLIC MOCK_INTEGER=int64_t)
 target_link_options(plugin2 PRIVATE LINKER:-z,now,-z,relro)
 
 # It is loaded with the second library before the first plug-in, which then gets that one.
-add_library(plugin_bundle SHARED ${PROJECT_SOURCE_DIR}/src/support/warn.c)
-target_include_directories(plugin_bundle PRIVATE ${PROJECT_SOURCE_DIR}/src)
+add_library(plugin_bundle SHARED plugin_bundle.c)
 target_link_options(plugin_bundle PRIVATE LINKER:--no-as-needed)
 target_link_libraries(plugin_bundle PRIVATE plugin1 mock_blas2)
 
 add_library(timed_plugin SHARED timed_plugin.c $<TARGET_OBJECTS:flopwatch>)
-target_include_directories(timed_plugin PRIVATE ${PROJECT_SOURCE_DIR}/src/include)
-target_link_libraries(timed_plugin PRIVATE mock_blas1 flopwatch_common)
+target_include_directories(timed_plugin PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(timed_plugin PRIVATE mock_blas1 ${FW_LIBRARY_PARTS} ${FW_SYSTEM_LIBRARIES})
 
 add_executable(loader_program loader_program.c)
 target_link_libraries(loader_program PRIVATE ${CMAKE_DL_LIBS})
@@ -54,9 +53,8 @@ if(FW_HAVE_JANSSON)
                                                 fake_cuda)
 endif()
 
-add_executable(list_entries list_entries.c ${PROJECT_SOURCE_DIR}/src/preload/entries_cpu.c
-                            ${PROJECT_SOURCE_DIR}/src/preload/entries_gpu.c)
-target_link_libraries(list_entries PRIVATE flopwatch_common)
+add_executable(list_entries list_entries.c)
+target_link_libraries(list_entries PRIVATE flopwatch_entries)
 
 set(parts host loading command device foreign prototypes)
 if(FW_HAVE_CUDA)

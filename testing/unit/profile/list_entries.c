@@ -1,5 +1,5 @@
 /* Prints the entries of the "cpu" or the "gpu": a symbol and its arguments' names on each line. */
-#include "preload/entry.h"
+#include "preload/bind/entry.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -7,11 +7,11 @@ endforeach()
 
 # The programs again, on the fake engine: its object comes first, so the real one is never pulled in.
 add_library(fake_engine OBJECT fake_engine.c)
-target_link_libraries(fake_engine PRIVATE lapack_bench_common)
+target_link_libraries(fake_engine PRIVATE lapack_bench_driver)
 add_executable(tester_on_fake_engine)
 target_link_libraries(tester_on_fake_engine PRIVATE fake_engine tester_objects)
-add_executable(lapack_bench_on_fake_engine ${PROJECT_SOURCE_DIR}/lapack_bench/program/main.c)
-target_link_libraries(lapack_bench_on_fake_engine PRIVATE fake_engine lapack_bench_program)
+add_executable(lapack_bench_on_fake_engine)
+target_link_libraries(lapack_bench_on_fake_engine PRIVATE fake_engine lapack_bench_main)
 
 add_library(fake_nvml SHARED fake_nvml.c)
 set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1

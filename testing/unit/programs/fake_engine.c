@@ -16,8 +16,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/usage.h"
 #include "engine/engine.h"
-#include "program/usage.h"
 
 struct fw_backend {
     fw_backend_info info;

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "program/plan.h"
+#include "program/plan/plan.h"
 #include "support/test.h"
 
 #define PICK(choices, seed) (choices)[rand_r(seed) % (sizeof(choices) / sizeof *(choices))]

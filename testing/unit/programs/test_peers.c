@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "program/peers.h"
+#include "program/cluster/peers.h"
 #include "support/test.h"
 
 enum { MOST_RANKS = 10000 };

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "program/roofline.h"
+#include "driver/roofline.h"
 #include "support/test.h"
 
 static const fw_backend_info a100 = {.gpu = true,

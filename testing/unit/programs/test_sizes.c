@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "program/sizes.h"
+#include "driver/sizes.h"
 #include "results/results.h"
 #include "support/test.h"
 

@@ -8,14 +8,12 @@ fw_add_test(regions_model test_model.c LIBRARIES fake_clock)
 fw_add_test(regions_threads test_threads.c
             LIBRARIES fake_clock $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>)
 fw_add_test(regions_races test_races.c LIBRARIES test_gpu fake_cuda)
-fw_add_test(regions_merge test_merge.c ${PROJECT_SOURCE_DIR}/src/mpi/pack.c
-                                       ${PROJECT_SOURCE_DIR}/src/mpi/reduce.c)
+fw_add_test(regions_merge test_merge.c LIBRARIES flopwatch_reduce_objects)
 fw_add_fake_and_gpu_test(regions_spans test_gpu.c)
 fw_add_test(regions_span_cost test_gpu_cost.c LIBRARIES test_gpu fake_clock fake_cuda)
-include(ThreadSanitizer.cmake)
 
 add_executable(test_regions_disabled test_disabled.c)
-target_include_directories(test_regions_disabled PRIVATE ${PROJECT_SOURCE_DIR}/src/include)
+target_include_directories(test_regions_disabled PRIVATE ${PROJECT_SOURCE_DIR}/include)
 add_test(NAME regions_disabled COMMAND test_regions_disabled)
 
 if(FW_HAVE_FORTRAN)

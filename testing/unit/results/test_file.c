@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "output/file.h"
+#include "base/file.h"
 #include "support/stderr_capture.h"
 
 #include <errno.h>

@@ -1,9 +1,9 @@
 /* Output under a locale whose decimal point is not a point. LOCPATH holds it. */
 #include "written.h"
 
-#include "output/cases.h"
-#include "output/csv.h"
-#include "output/json.h"
+#include "results/write/cases.h"
+#include "results/write/csv.h"
+#include "results/write/json.h"
 
 #include <locale.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "written.h"
 
-#include "output/number.h"
+#include "base/number.h"
 
 #include <float.h>
 #include <string.h>

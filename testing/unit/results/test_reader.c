@@ -1,8 +1,8 @@
 #include "written.h"
 
-#include "output/json.h"
-#include "output/text.h"
-#include "reader/reader.h"
+#include "base/text.h"
+#include "results/read/reader.h"
+#include "results/write/json.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "support/test.h"
 
 #include "flopwatch.h"
-#include "reader/reader.h"
+#include "results/read/reader.h"
 #include "support/gpu.h"
 #include "support/stderr_capture.h"
 

@@ -1,9 +1,9 @@
 /* Tables and CSV, and the safety of users' text in them. */
 #include "written.h"
 
-#include "output/cases.h"
-#include "output/csv.h"
-#include "output/table.h"
+#include "results/write/cases.h"
+#include "results/write/csv.h"
+#include "results/write/table.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* flopwatch compare */
-#include "cli/commands.h"
-#include "cli/inputs.h"
-#include "cli/kept_runs.h"
-#include "cli/runner.h"
-#include "cli/sequence.h"
-#include "output/csv.h"
-#include "output/json.h"
+#include "commands.h"
+#include "compare/kept_runs.h"
+#include "compare/runner.h"
+#include "compare/sequence.h"
+#include "inputs.h"
+#include "results/write/csv.h"
+#include "results/write/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Names what differs between two sides besides their times. */
-#include "cli/commands.h"
-#include "cli/verdicts.h"
-#include "output/number.h"
+#include "base/number.h"
+#include "commands.h"
+#include "compare/verdicts.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "cli/kept_runs.h"
+#include "compare/kept_runs.h"
 
-#include "cli/commands.h"
-#include "cli/folders.h"
-#include "cli/inputs.h"
+#include "commands.h"
+#include "folders.h"
+#include "inputs.h"
 
 #include <errno.h>
 #include <stdlib.h>

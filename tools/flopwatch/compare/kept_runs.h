@@ -1,6 +1,6 @@
 /* A folder of repeated runs, such as a baseline: run-1, run-2 and so on. */
-#ifndef FW_CLI_KEPT_RUNS_H
-#define FW_CLI_KEPT_RUNS_H
+#ifndef FW_CLI_COMPARE_KEPT_RUNS_H
+#define FW_CLI_COMPARE_KEPT_RUNS_H
 
 #include "results/record.h"
 

@@ -1,6 +1,6 @@
-#include "cli/ratio.h"
+#include "compare/ratio.h"
 
-#include "measure/median.h"
+#include "base/median.h"
 
 #include <math.h>
 #include <stdlib.h>

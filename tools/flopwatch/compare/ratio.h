@@ -1,6 +1,6 @@
 /* How much slower one set of runs is than another, and how sure that is. */
-#ifndef FW_CLI_RATIO_H
-#define FW_CLI_RATIO_H
+#ifndef FW_CLI_COMPARE_RATIO_H
+#define FW_CLI_COMPARE_RATIO_H
 
 #include <stdbool.h>
 #include <stddef.h>

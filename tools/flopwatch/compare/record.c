@@ -1,8 +1,8 @@
 /* flopwatch record */
-#include "cli/commands.h"
-#include "cli/kept_runs.h"
-#include "cli/runner.h"
-#include "program/status_line.h"
+#include "commands.h"
+#include "common/status_line.h"
+#include "compare/kept_runs.h"
+#include "compare/runner.h"
 
 static const char help[] =
     "Usage: flopwatch record [--runs N] FOLDER -- PROGRAM [ARGUMENT]...\n"

@@ -1,13 +1,13 @@
-#include "cli/runner.h"
+#include "compare/runner.h"
 
-#include "cli/commands.h"
-#include "cli/folders.h"
-#include "cli/inputs.h"
-#include "cli/kept_runs.h"
-#include "cli/process.h"
+#include "commands.h"
+#include "compare/kept_runs.h"
 #include "flopwatch.h"
-#include "machine/describe.h"
-#include "output/json.h"
+#include "folders.h"
+#include "inputs.h"
+#include "process.h"
+#include "results/machine/describe.h"
+#include "results/write/json.h"
 
 #include <errno.h>
 #include <fcntl.h>

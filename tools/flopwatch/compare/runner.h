@@ -1,8 +1,8 @@
 /* Runs benchmark commands in fresh processes, and collects the results files that they write. */
-#ifndef FW_CLI_RUNNER_H
-#define FW_CLI_RUNNER_H
+#ifndef FW_CLI_COMPARE_RUNNER_H
+#define FW_CLI_COMPARE_RUNNER_H
 
-#include "cli/timings.h"
+#include "compare/timings.h"
 
 #define FW_MOST_RUNS 10000
 

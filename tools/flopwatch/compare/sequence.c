@@ -1,7 +1,7 @@
-#include "cli/sequence.h"
+#include "compare/sequence.h"
 
+#include "common/status_line.h"
 #include "flopwatch.h"
-#include "program/status_line.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Makes runs until every verdict is settled. */
-#ifndef FW_CLI_SEQUENCE_H
-#define FW_CLI_SEQUENCE_H
+#ifndef FW_CLI_COMPARE_SEQUENCE_H
+#define FW_CLI_COMPARE_SEQUENCE_H
 
-#include "cli/verdicts.h"
+#include "compare/verdicts.h"
 
 typedef struct {
     int64_t max_runs;   /* of each command */

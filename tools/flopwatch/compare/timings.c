@@ -1,9 +1,9 @@
-#include "cli/timings.h"
+#include "compare/timings.h"
 
-#include "cli/commands.h"
-#include "cli/inputs.h"
-#include "cli/ratio.h"
-#include "output/number.h"
+#include "base/number.h"
+#include "commands.h"
+#include "compare/ratio.h"
+#include "inputs.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The times of every case and region, run by run, on the two sides of a comparison. */
-#ifndef FW_CLI_TIMINGS_H
-#define FW_CLI_TIMINGS_H
+#ifndef FW_CLI_COMPARE_TIMINGS_H
+#define FW_CLI_COMPARE_TIMINGS_H
 
-#include "cli/filter.h"
+#include "filter.h"
 #include "results/merge.h"
 
 typedef enum { FW_BASE, FW_NEW } fw_side;

@@ -1,8 +1,8 @@
-#include "cli/verdicts.h"
+#include "compare/verdicts.h"
 
-#include "cli/commands.h"
-#include "cli/ratio.h"
-#include "output/number.h"
+#include "base/number.h"
+#include "commands.h"
+#include "compare/ratio.h"
 
 #include <math.h>
 #include <stdlib.h>

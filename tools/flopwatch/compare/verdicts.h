@@ -1,12 +1,12 @@
 /* The verdict on each case and region of a comparison. */
-#ifndef FW_CLI_VERDICTS_H
-#define FW_CLI_VERDICTS_H
+#ifndef FW_CLI_COMPARE_VERDICTS_H
+#define FW_CLI_COMPARE_VERDICTS_H
 
-#include "cli/timings.h"
+#include "compare/timings.h"
 
 #include <stdio.h>
 
-#include "output/text.h"
+#include "base/text.h"
 
 typedef enum {
     FW_VERDICT_SAME,

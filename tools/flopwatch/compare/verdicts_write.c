@@ -1,7 +1,7 @@
 /* Shows verdicts to people. */
-#include "cli/commands.h"
-#include "cli/verdicts.h"
-#include "output/table.h"
+#include "commands.h"
+#include "compare/verdicts.h"
+#include "results/write/table.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "cli/figure.h"
+#include "plot/figure.h"
 
-#include "cli/commands.h"
+#include "commands.h"
 
 #include <math.h>
 #include <stdlib.h>

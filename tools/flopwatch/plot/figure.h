@@ -1,8 +1,8 @@
 /* Figures as plain data: made from results here, and drawn by gnuplot. */
-#ifndef FW_CLI_FIGURE_H
-#define FW_CLI_FIGURE_H
+#ifndef FW_CLI_PLOT_FIGURE_H
+#define FW_CLI_PLOT_FIGURE_H
 
-#include "cli/filter.h"
+#include "filter.h"
 #include "results/merge.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Has gnuplot draw a figure. */
-#include "cli/commands.h"
-#include "cli/figure.h"
-#include "cli/process.h"
+#include "commands.h"
+#include "plot/figure.h"
+#include "process.h"
 
 #include <errno.h>
 #include <unistd.h>

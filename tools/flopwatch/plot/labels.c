@@ -1,7 +1,7 @@
 /* Labels that name only what tells the curves apart. */
-#include "cli/commands.h"
-#include "cli/figure.h"
-#include "output/number.h"
+#include "base/number.h"
+#include "commands.h"
+#include "plot/figure.h"
 
 #include <stdlib.h>
 

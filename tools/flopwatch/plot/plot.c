@@ -1,8 +1,8 @@
 /* flopwatch plot */
-#include "cli/commands.h"
-#include "cli/figure.h"
-#include "cli/gather.h"
-#include "cli/inputs.h"
+#include "commands.h"
+#include "gather.h"
+#include "inputs.h"
+#include "plot/figure.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Rates against size. */
-#include "cli/commands.h"
-#include "cli/figure.h"
+#include "commands.h"
+#include "plot/figure.h"
 
 #include <math.h>
 #include <stdlib.h>

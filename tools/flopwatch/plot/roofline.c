@@ -1,7 +1,7 @@
 /* Rates against arithmetic intensity, under the device's roofs. */
-#include "cli/commands.h"
-#include "cli/figure.h"
-#include "output/number.h"
+#include "base/number.h"
+#include "commands.h"
+#include "plot/figure.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Writes a figure as a gnuplot script. Lengths are in inches. */
-#include "cli/commands.h"
-#include "cli/figure.h"
+#include "commands.h"
+#include "plot/figure.h"
 
 #include <math.h>
 #include <string.h>

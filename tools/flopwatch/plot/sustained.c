@@ -1,6 +1,6 @@
 /* The rate, the clock and the power over a sustained run. */
-#include "cli/commands.h"
-#include "cli/figure.h"
+#include "commands.h"
+#include "plot/figure.h"
 
 #include <math.h>
 #include <stdlib.h>

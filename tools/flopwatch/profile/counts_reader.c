@@ -1,10 +1,10 @@
-#include "cli/profile_ledger.h"
+#include "profile/counts_reader.h"
 
-#include "cli/commands.h"
-#include "output/number.h"
-#include "reader/reader.h"
+#include "base/number.h"
+#include "catalogue/call.h"
+#include "commands.h"
 #include "results/merge.h"
-#include "routines/call.h"
+#include "results/read/reader.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* Reads what the profiled processes left in their folder. */
-#ifndef FW_CLI_PROFILE_LEDGER_H
-#define FW_CLI_PROFILE_LEDGER_H
+#ifndef FW_CLI_PROFILE_COUNTS_READER_H
+#define FW_CLI_PROFILE_COUNTS_READER_H
 
-#include "preload/ledger.h"
+#include "preload/record/counts_file.h"
 #include "results/results.h"
 
 typedef struct {

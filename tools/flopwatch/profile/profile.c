@@ -1,14 +1,14 @@
 /* flopwatch profile: which numeric calls an unmodified program spends its time in. */
-#include "cli/commands.h"
-#include "cli/folders.h"
-#include "cli/profile_ledger.h"
-#include "cli/profile_run.h"
-#include "cli/profile_table.h"
+#include "base/number.h"
+#include "commands.h"
 #include "flopwatch/timers.h"
-#include "machine/describe.h"
-#include "output/json.h"
-#include "output/number.h"
-#include "regions/destination.h"
+#include "folders.h"
+#include "profile/counts_reader.h"
+#include "profile/run.h"
+#include "profile/table.h"
+#include "results/machine/describe.h"
+#include "results/write/destination.h"
+#include "results/write/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "cli/profile_run.h"
+#include "profile/run.h"
 
-#include "cli/commands.h"
-#include "cli/folders.h"
-#include "preload/ledger.h"
+#include "commands.h"
+#include "folders.h"
+#include "preload/record/counts_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
-#include "cli/profile_table.h"
+#include "profile/table.h"
 
-#include "cli/commands.h"
-#include "output/cases.h"
+#include "commands.h"
 #include "results/merge.h"
+#include "results/write/cases.h"
 
 #include <math.h>
 #include <stdlib.h>

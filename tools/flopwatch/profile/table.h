@@ -1,7 +1,7 @@
 #ifndef FW_CLI_PROFILE_TABLE_H
 #define FW_CLI_PROFILE_TABLE_H
 
-#include "output/text.h"
+#include "base/text.h"
 #include "results/results.h"
 
 /* Whether there are cases, and all of them count a program's calls. */

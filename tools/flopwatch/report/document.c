@@ -1,10 +1,10 @@
-#include "cli/document.h"
+#include "report/document.h"
 
-#include "cli/commands.h"
-#include "cli/profile_table.h"
-#include "output/cases.h"
-#include "output/kernels.h"
+#include "commands.h"
+#include "profile/table.h"
 #include "results/merge.h"
+#include "results/write/cases.h"
+#include "results/write/kernels.h"
 
 #include <stdlib.h>
 

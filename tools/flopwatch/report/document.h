@@ -1,8 +1,8 @@
 /* A report for people to read. */
-#ifndef FW_CLI_DOCUMENT_H
-#define FW_CLI_DOCUMENT_H
+#ifndef FW_CLI_REPORT_DOCUMENT_H
+#define FW_CLI_REPORT_DOCUMENT_H
 
-#include "output/regions.h"
+#include "results/write/regions.h"
 
 typedef struct {
     const fw_results *results;

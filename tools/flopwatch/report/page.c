@@ -1,7 +1,7 @@
 /* The HTML page around a report's tables. */
-#include "cli/commands.h"
-#include "cli/document.h"
-#include "cli/figure.h"
+#include "commands.h"
+#include "plot/figure.h"
+#include "report/document.h"
 
 #include <ctype.h>
 #include <string.h>

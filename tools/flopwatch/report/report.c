@@ -1,13 +1,13 @@
 /* flopwatch report */
-#include "cli/commands.h"
-#include "cli/document.h"
-#include "cli/gather.h"
-#include "cli/inputs.h"
-#include "cli/overlap.h"
-#include "cli/selection.h"
-#include "output/csv.h"
-#include "output/json.h"
-#include "output/kernels.h"
+#include "commands.h"
+#include "gather.h"
+#include "inputs.h"
+#include "overlap.h"
+#include "report/document.h"
+#include "report/selection.h"
+#include "results/write/csv.h"
+#include "results/write/json.h"
+#include "results/write/kernels.h"
 
 static const char help[] =
     "Usage: flopwatch report [OPTION]... FILE...\n"

@@ -1,6 +1,6 @@
-#include "cli/selection.h"
+#include "report/selection.h"
 
-#include "cli/commands.h"
+#include "commands.h"
 
 #include <math.h>
 #include <stdlib.h>

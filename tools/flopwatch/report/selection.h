@@ -1,9 +1,9 @@
 /* Which records a report shows, and in what order. */
-#ifndef FW_CLI_SELECTION_H
-#define FW_CLI_SELECTION_H
+#ifndef FW_CLI_REPORT_SELECTION_H
+#define FW_CLI_REPORT_SELECTION_H
 
-#include "cli/filter.h"
-#include "output/regions.h"
+#include "filter.h"
+#include "results/write/regions.h"
 
 typedef enum {
     FW_SORT_FILE,

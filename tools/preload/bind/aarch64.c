@@ -1,5 +1,5 @@
 /* The trampoline for the AAPCS64 ABI. */
-#include "preload/trampoline.h"
+#include "preload/bind/trampoline.h"
 
 _Static_assert(offsetof(fw_frame, linkage) == 8 && offsetof(fw_frame, reals) == 32 &&
                    offsetof(fw_frame, registers) == 48 && offsetof(fw_frame, stack) == 128,

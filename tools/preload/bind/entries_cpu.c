@@ -1,5 +1,5 @@
-#include "preload/entry.h"
-#include "routines/entries.h"
+#include "catalogue/entries.h"
+#include "preload/bind/entry.h"
 
 #define CATALOGUED(id, precision, prefix, Prefix, name, list)                                      \
     {#prefix #name, FW_##id, FW_PRECISION_##precision,                                             \

@@ -1,5 +1,5 @@
-#include "preload/entry.h"
-#include "routines/entries.h"
+#include "catalogue/entries.h"
+#include "preload/bind/entry.h"
 
 #define NAMES(list) list(FW_NAME_ARGUMENT, FW_OMIT, FW_NAME_ARGUMENT)
 #define ROW(symbol, id, precision, names, stem)                                                    \

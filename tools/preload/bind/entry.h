@@ -1,8 +1,8 @@
 /* The entry points that the profiler knows, and the symbols under which libraries have them. */
-#ifndef FW_PRELOAD_ENTRY_H
-#define FW_PRELOAD_ENTRY_H
+#ifndef FW_PRELOAD_BIND_ENTRY_H
+#define FW_PRELOAD_BIND_ENTRY_H
 
-#include "routines/routine.h"
+#include "catalogue/routine.h"
 
 #include <stddef.h>
 

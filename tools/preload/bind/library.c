@@ -1,6 +1,6 @@
-#include "preload/library.h"
+#include "preload/bind/library.h"
 
-#include "machine/library_name.h"
+#include "catalogue/library_name.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* What the profiler needs to know of the library that a route leads to. */
-#ifndef FW_PRELOAD_LIBRARY_H
-#define FW_PRELOAD_LIBRARY_H
+#ifndef FW_PRELOAD_BIND_LIBRARY_H
+#define FW_PRELOAD_BIND_LIBRARY_H
 
-#include "preload/entry.h"
-#include "preload/object.h"
+#include "preload/bind/entry.h"
+#include "preload/bind/object.h"
 
 typedef struct {
     fw_object object;

@@ -1,8 +1,8 @@
-#include "preload/loading.h"
+#include "preload/bind/loading.h"
 
 #include "flopwatch/api.h"
-#include "preload/ledger_writer.h"
-#include "preload/rebind.h"
+#include "preload/bind/rebind.h"
+#include "preload/record/counts_writer.h"
 
 #include <dlfcn.h>
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "preload/object.h"
+#include "preload/bind/object.h"
 
 #include <string.h>
 

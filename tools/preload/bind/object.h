@@ -1,7 +1,7 @@
 /* The ELF objects that are loaded. Nothing here loads or initialises one, so all of it may be
  * called while the dynamic linker is at work. */
-#ifndef FW_PRELOAD_OBJECT_H
-#define FW_PRELOAD_OBJECT_H
+#ifndef FW_PRELOAD_BIND_OBJECT_H
+#define FW_PRELOAD_BIND_OBJECT_H
 
 #include <link.h>
 #include <stdbool.h>

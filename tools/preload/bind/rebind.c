@@ -1,6 +1,6 @@
-#include "preload/rebind.h"
+#include "preload/bind/rebind.h"
 
-#include "preload/route.h"
+#include "preload/bind/route.h"
 
 #include <string.h>
 #include <sys/auxv.h>

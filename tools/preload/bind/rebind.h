@@ -1,7 +1,7 @@
-#ifndef FW_PRELOAD_REBIND_H
-#define FW_PRELOAD_REBIND_H
+#ifndef FW_PRELOAD_BIND_REBIND_H
+#define FW_PRELOAD_BIND_REBIND_H
 
-#include "preload/object.h"
+#include "preload/bind/object.h"
 
 /* Points an object's references to known routines, to dlopen() and to dlsym() at thunks. The object
  * must be relocated. A second call changes nothing. */

@@ -1,6 +1,6 @@
-#include "preload/route.h"
+#include "preload/bind/route.h"
 
-#include "preload/ledger_writer.h"
+#include "preload/record/counts_writer.h"
 
 #include <dlfcn.h>
 #include <errno.h>

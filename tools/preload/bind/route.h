@@ -1,11 +1,11 @@
 /* A route is one object's use of one symbol. Each has a thunk of its own, so a call needs no search
  * to find who made it, and in which library it would have arrived. */
-#ifndef FW_PRELOAD_ROUTE_H
-#define FW_PRELOAD_ROUTE_H
+#ifndef FW_PRELOAD_BIND_ROUTE_H
+#define FW_PRELOAD_BIND_ROUTE_H
 
-#include "preload/entry.h"
-#include "preload/object.h"
-#include "preload/trampoline.h"
+#include "preload/bind/entry.h"
+#include "preload/bind/object.h"
+#include "preload/bind/trampoline.h"
 
 #include <stdatomic.h>
 

@@ -1,4 +1,4 @@
-#include "preload/entry.h"
+#include "preload/bind/entry.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* The machine code between a caller and fw_intercept(). It passes arguments and results on without
  * knowing their types, so it suits every compiler's hidden lengths and complex results. Each
  * processor has a file, and its header gives FW_REGISTER_WORDS and the relocations' numbers. */
-#ifndef FW_PRELOAD_TRAMPOLINE_H
-#define FW_PRELOAD_TRAMPOLINE_H
+#ifndef FW_PRELOAD_BIND_TRAMPOLINE_H
+#define FW_PRELOAD_BIND_TRAMPOLINE_H
 
 #include FW_PROCESSOR_HEADER
 

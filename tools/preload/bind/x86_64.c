@@ -1,5 +1,5 @@
 /* The trampoline for the System V ABI of x86-64. */
-#include "preload/trampoline.h"
+#include "preload/bind/trampoline.h"
 
 _Static_assert(offsetof(fw_frame, result) == 16 && offsetof(fw_frame, reals) == 32 &&
                    offsetof(fw_frame, registers) == 48 && offsetof(fw_frame, stack) == 112,

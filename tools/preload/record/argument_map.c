@@ -1,6 +1,6 @@
-#include "preload/plan.h"
+#include "preload/record/argument_map.h"
 
-#include "preload/matmul.h"
+#include "preload/record/matmul.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 /* Where a route's calls have the arguments that matter. Places are offsets in an fw_frame, and 0 is
  * none. */
-#ifndef FW_PRELOAD_PLAN_H
-#define FW_PRELOAD_PLAN_H
+#ifndef FW_PRELOAD_RECORD_ARGUMENT_MAP_H
+#define FW_PRELOAD_RECORD_ARGUMENT_MAP_H
 
-#include "preload/library.h"
-#include "preload/roles.h"
-#include "preload/route.h"
+#include "preload/bind/library.h"
+#include "preload/bind/route.h"
+#include "preload/record/roles.h"
 
 enum { FW_MOST_FIELDS = 12, FW_MOST_WORK_SIZES = 3 };
 

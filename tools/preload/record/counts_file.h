@@ -1,7 +1,7 @@
 /* What profiled processes leave for `flopwatch profile`, in a folder that it makes. They count in
  * mapped files, so nothing is lost when one is killed, or ends with _exit() or exec(). */
-#ifndef FW_PRELOAD_LEDGER_H
-#define FW_PRELOAD_LEDGER_H
+#ifndef FW_PRELOAD_RECORD_COUNTS_FILE_H
+#define FW_PRELOAD_RECORD_COUNTS_FILE_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "preload/ledger_writer.h"
+#include "preload/record/counts_writer.h"
 
 #include <fcntl.h>
 #include <limits.h>

@@ -1,7 +1,7 @@
-#ifndef FW_PRELOAD_LEDGER_WRITER_H
-#define FW_PRELOAD_LEDGER_WRITER_H
+#ifndef FW_PRELOAD_RECORD_COUNTS_WRITER_H
+#define FW_PRELOAD_RECORD_COUNTS_WRITER_H
 
-#include "preload/ledger.h"
+#include "preload/record/counts_file.h"
 
 #include <stddef.h>
 

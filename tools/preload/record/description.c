@@ -1,7 +1,7 @@
-#include "preload/description.h"
+#include "preload/record/description.h"
 
+#include "base/words.h"
 #include "results/record.h"
-#include "routines/words.h"
 
 #include <inttypes.h>
 #include <stdio.h>

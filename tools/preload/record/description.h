@@ -1,8 +1,8 @@
-#ifndef FW_PRELOAD_DESCRIPTION_H
-#define FW_PRELOAD_DESCRIPTION_H
+#ifndef FW_PRELOAD_RECORD_DESCRIPTION_H
+#define FW_PRELOAD_RECORD_DESCRIPTION_H
 
-#include "preload/key.h"
-#include "routines/call.h"
+#include "catalogue/call.h"
+#include "preload/record/key.h"
 
 /* A call in words. One that did not do its work has no flops or bytes. */
 typedef struct {

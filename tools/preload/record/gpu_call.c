@@ -1,8 +1,8 @@
-#include "preload/gpu_call.h"
+#include "preload/record/gpu_call.h"
 
 #include "gpu/driver.h"
-#include "preload/matmul.h"
-#include "preload/regions_link.h"
+#include "preload/record/matmul.h"
+#include "preload/record/regions_link.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,7 +1,7 @@
-#ifndef FW_PRELOAD_GPU_CALL_H
-#define FW_PRELOAD_GPU_CALL_H
+#ifndef FW_PRELOAD_RECORD_GPU_CALL_H
+#define FW_PRELOAD_RECORD_GPU_CALL_H
 
-#include "preload/thread.h"
+#include "preload/record/thread.h"
 
 /* Forwards a cuBLAS or cuSOLVER call between two events, which are read later. */
 void fw_time_gpu_call(fw_thread *thread, const fw_plan *plan, fw_frame *frame);

@@ -1,8 +1,8 @@
 /* Every intercepted call comes here. */
 #include "clock/clock.h"
-#include "preload/gpu_call.h"
-#include "preload/loading.h"
-#include "preload/regions_link.h"
+#include "preload/bind/loading.h"
+#include "preload/record/gpu_call.h"
+#include "preload/record/regions_link.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* A call's shape as raw numbers, which is all that a repeated call needs. */
-#ifndef FW_PRELOAD_KEY_H
-#define FW_PRELOAD_KEY_H
+#ifndef FW_PRELOAD_RECORD_KEY_H
+#define FW_PRELOAD_RECORD_KEY_H
 
-#include "preload/ledger.h"
-#include "preload/plan.h"
+#include "preload/record/argument_map.h"
+#include "preload/record/counts_file.h"
 
 typedef union {
     struct {

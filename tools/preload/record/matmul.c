@@ -1,4 +1,4 @@
-#include "preload/matmul.h"
+#include "preload/record/matmul.h"
 
 #include <string.h>
 

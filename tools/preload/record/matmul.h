@@ -1,8 +1,8 @@
 /* cublasLtMatmul, through which PyTorch's linear layers go. */
-#ifndef FW_PRELOAD_MATMUL_H
-#define FW_PRELOAD_MATMUL_H
+#ifndef FW_PRELOAD_RECORD_MATMUL_H
+#define FW_PRELOAD_RECORD_MATMUL_H
 
-#include "preload/key.h"
+#include "preload/record/key.h"
 
 enum { FW_MATMUL_WORDS = 16 };
 

@@ -1,9 +1,9 @@
-#include "preload/regions_link.h"
+#include "preload/record/regions_link.h"
 
+#include "base/warn.h"
 #include "clock/clock.h"
-#include "preload/ledger_writer.h"
-#include "preload/object.h"
-#include "support/warn.h"
+#include "preload/bind/object.h"
+#include "preload/record/counts_writer.h"
 
 #include <dlfcn.h>
 #include <fenv.h>

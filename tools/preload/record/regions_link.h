@@ -1,8 +1,8 @@
 /* The profiler's use of libflopwatch: for the program's regions, and for timing on the GPU. It is
  * not linked, since its MAGMA names would then replace those of a program that has the real MAGMA.
  */
-#ifndef FW_PRELOAD_REGIONS_LINK_H
-#define FW_PRELOAD_REGIONS_LINK_H
+#ifndef FW_PRELOAD_RECORD_REGIONS_LINK_H
+#define FW_PRELOAD_RECORD_REGIONS_LINK_H
 
 #include "regions/hooks.h"
 

@@ -1,6 +1,6 @@
-#include "preload/roles.h"
+#include "preload/record/roles.h"
 
-#include "routines/call.h"
+#include "catalogue/call.h"
 
 #include <string.h>
 

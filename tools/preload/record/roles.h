@@ -1,8 +1,8 @@
 /* The arguments that make a call's shape, and what their values mean. */
-#ifndef FW_PRELOAD_ROLES_H
-#define FW_PRELOAD_ROLES_H
+#ifndef FW_PRELOAD_RECORD_ROLES_H
+#define FW_PRELOAD_RECORD_ROLES_H
 
-#include "preload/entry.h"
+#include "preload/bind/entry.h"
 
 enum { FW_ROW_MAJOR = 101 }; /* as in CBLAS */
 

@@ -1,10 +1,10 @@
-#include "preload/shapes.h"
+#include "preload/record/shapes.h"
 
 #include "clock/clock.h"
 #include "gpu/driver.h"
-#include "machine/describe.h"
-#include "preload/description.h"
-#include "regions/destination.h"
+#include "preload/record/description.h"
+#include "results/machine/describe.h"
+#include "results/write/destination.h"
 
 #include <errno.h>
 #include <fenv.h>

@@ -1,11 +1,11 @@
 /* The shapes that one thread has seen, each with its tally in the ledger. */
-#ifndef FW_PRELOAD_SHAPES_H
-#define FW_PRELOAD_SHAPES_H
+#ifndef FW_PRELOAD_RECORD_SHAPES_H
+#define FW_PRELOAD_RECORD_SHAPES_H
 
-#include "preload/key.h"
-#include "preload/ledger_writer.h"
+#include "base/hash_map.h"
+#include "preload/record/counts_writer.h"
+#include "preload/record/key.h"
 #include "regions/hooks.h"
-#include "regions/slots.h"
 
 typedef struct fw_shape_record {
     fw_tally *tally;

@@ -1,4 +1,4 @@
-#include "preload/thread.h"
+#include "preload/record/thread.h"
 
 #include "clock/clock.h"
 

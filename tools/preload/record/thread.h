@@ -1,8 +1,8 @@
 /* A thread's part of the profile. When the thread ends, the next new one continues it. */
-#ifndef FW_PRELOAD_THREAD_H
-#define FW_PRELOAD_THREAD_H
+#ifndef FW_PRELOAD_RECORD_THREAD_H
+#define FW_PRELOAD_RECORD_THREAD_H
 
-#include "preload/shapes.h"
+#include "preload/record/shapes.h"
 
 enum { FW_KNOWN_CALLERS = 16 };
 

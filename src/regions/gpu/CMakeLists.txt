@@ -1,0 +1,1 @@
+target_sources(flopwatch PRIVATE spans.c axis.c watch.c)

@@ -1,1 +1,0 @@
-target_sources(flopwatch PRIVATE suite.c)
