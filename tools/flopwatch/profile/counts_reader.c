@@ -37,7 +37,7 @@ typedef struct {
     int64_t launched_ranks;
     fw_results_merger regions;
     bool in_use; /* by a process that is still running */
-} ledger_reading;
+} counts_reading;
 
 static const struct {
     fw_status status;
@@ -68,7 +68,7 @@ static void describe_work(fw_case *record)
     }
 }
 
-static void add_case(ledger_reading *reading, const fw_tally *tally, const char *const *texts)
+static void add_case(counts_reading *reading, const fw_tally *tally, const char *const *texts)
 {
     const bool on_gpu = tally->device >= 0;
     fw_case *record = fw_list_add(&fw_case_type, reading->cases);
@@ -95,7 +95,7 @@ static void add_calls(call_sum *sum, uint64_t calls, uint64_t units, uint64_t ga
     sum->gap_seconds += (double)gaps * unit;
 }
 
-static void add_tally(ledger_reading *reading, const fw_tally *tally, const char **texts)
+static void add_tally(counts_reading *reading, const fw_tally *tally, const char **texts)
 {
     texts[FW_TALLY_TEXT_COUNT] = outcomes[tally->outcome].reason;
     const int64_t row = fw_key_row(&reading->case_index, texts, FW_TALLY_TEXT_COUNT + 1);
@@ -116,7 +116,7 @@ static void add_tally(ledger_reading *reading, const fw_tally *tally, const char
     record->min_seconds = fmin(record->min_seconds, (double)tally->least * unit);
 }
 
-static void note_rank(ledger_reading *reading, const fw_tally *tally)
+static void note_rank(counts_reading *reading, const fw_tally *tally)
 {
     if (tally->rank == FW_MISSING)
         return;
@@ -143,7 +143,7 @@ static bool split_tally(const fw_tally *tally, size_t room, const char **texts)
     return texts[FW_TALLY_CASE] != NULL;
 }
 
-static void read_page(ledger_reading *reading, const char *path)
+static void read_page(counts_reading *reading, const char *path)
 {
     char *page = reading->page;
     FILE *file = fopen(path, "rb");
@@ -168,7 +168,7 @@ static void read_page(ledger_reading *reading, const char *path)
     }
 }
 
-static void read_regions(ledger_reading *reading, const char *path)
+static void read_regions(counts_reading *reading, const char *path)
 {
     fw_results results;
     fw_read_error error;
@@ -200,14 +200,14 @@ static bool name_starts_with(const char *name, const char *start)
     return strncmp(name, start, strlen(start)) == 0;
 }
 
-static void read_folder(ledger_reading *reading, const char *folder)
+static void read_folder(counts_reading *reading, const char *folder)
 {
     DIR *entries = opendir(folder);
     for (const struct dirent *entry; entries && (entry = readdir(entries));) {
         char *path = fw_new_text("%s/%s", folder, entry->d_name);
-        if (name_starts_with(entry->d_name, FW_LEDGER_PAGE))
+        if (name_starts_with(entry->d_name, FW_COUNTS_PAGE))
             read_page(reading, path);
-        else if (name_starts_with(entry->d_name, FW_LEDGER_REGIONS) &&
+        else if (name_starts_with(entry->d_name, FW_COUNTS_REGIONS) &&
                  fw_has_extension(path, ".json"))
             read_regions(reading, path);
         free(path);
@@ -216,9 +216,9 @@ static void read_folder(ledger_reading *reading, const char *folder)
         closedir(entries);
 }
 
-fw_ledger_ranks fw_read_ledger(const char *folder, fw_results *results)
+fw_counts_ranks fw_read_counts(const char *folder, fw_results *results)
 {
-    ledger_reading reading = {.page = malloc(FW_LARGEST_PAGE_BYTES), .cases = &results->cases};
+    counts_reading reading = {.page = malloc(FW_LARGEST_PAGE_BYTES), .cases = &results->cases};
     FW_NEED_MEMORY(reading.page);
     fw_results_merger_init(&reading.regions);
     read_folder(&reading, folder);
@@ -237,7 +237,7 @@ fw_ledger_ranks fw_read_ledger(const char *folder, fw_results *results)
     merged->regions = (fw_region_list){0};
     FW_NEED_MEMORY(fw_region_summary_add(&results->region_summary, &merged->region_summary));
 
-    const fw_ledger_ranks ranks = {(int64_t)reading.rank_index.keys.count, reading.launched_ranks};
+    const fw_counts_ranks ranks = {(int64_t)reading.rank_index.keys.count, reading.launched_ranks};
     fw_results_merger_free(&reading.regions);
     fw_key_index_free(&reading.case_index);
     fw_key_index_free(&reading.rank_index);
@@ -246,9 +246,9 @@ fw_ledger_ranks fw_read_ledger(const char *folder, fw_results *results)
     return ranks;
 }
 
-bool fw_ledger_has_sign(const char *folder, fw_sign sign)
+bool fw_counts_have_marker(const char *folder, fw_marker marker)
 {
-    char *path = fw_new_text("%s/%s", folder, fw_sign_name(sign));
+    char *path = fw_new_text("%s/%s", folder, fw_marker_name(marker));
     const bool present = access(path, F_OK) == 0;
     free(path);
     return present;

@@ -8,11 +8,11 @@
 typedef struct {
     int64_t seen;     /* the MPI ranks that made calls */
     int64_t launched; /* how many those say that there are, or 0 */
-} fw_ledger_ranks;
+} fw_counts_ranks;
 
 /* Fills in the cases, heaviest first, and the regions. May add a note. */
-fw_ledger_ranks fw_read_ledger(const char *folder, fw_results *results);
+fw_counts_ranks fw_read_counts(const char *folder, fw_results *results);
 
-bool fw_ledger_has_sign(const char *folder, fw_sign sign);
+bool fw_counts_have_marker(const char *folder, fw_marker marker);
 
 #endif

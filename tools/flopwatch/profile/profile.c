@@ -78,10 +78,10 @@ static void add_note(fw_results *results, char *text)
 
 static const char *why_nothing_was_seen(const char *folder)
 {
-    if (!fw_ledger_has_sign(folder, FW_SIGN_LOADED))
+    if (!fw_counts_have_marker(folder, FW_MARKER_LOADED))
         return "the program did not load the profiler: it is statically linked, set-user-ID, or "
                "for another architecture";
-    if (!fw_ledger_has_sign(folder, FW_SIGN_LINKED))
+    if (!fw_counts_have_marker(folder, FW_MARKER_LINKED))
         return "the program uses no BLAS, LAPACK, cuBLAS or cuSOLVER from a shared library: it has "
                "them statically linked, or has none, or ran them without LD_PRELOAD or on another "
                "host";
@@ -91,13 +91,13 @@ static const char *why_nothing_was_seen(const char *folder)
 
 static void add_notes(fw_results *results, const char *folder)
 {
-    if (fw_ledger_has_sign(folder, FW_SIGN_FULL))
+    if (fw_counts_have_marker(folder, FW_MARKER_FULL))
         add_note(results, fw_new_text("the profile lacks some calls: the program could not write "
                                       "in TMPDIR, for lack of space or for its limits on files"));
     else if (results->cases.count == 0)
         add_note(results,
                  fw_new_text("no calls were intercepted, since %s", why_nothing_was_seen(folder)));
-    if (fw_ledger_has_sign(folder, FW_SIGN_CROWDED))
+    if (fw_counts_have_marker(folder, FW_MARKER_NO_THUNKS))
         add_note(results, fw_new_text("some calls were not intercepted: a process has more "
                                       "references to the routines than the profiler can follow"));
     if (results->region_summary.gpu_error)
@@ -106,7 +106,7 @@ static void add_notes(fw_results *results, const char *folder)
 }
 
 /* For a program that launched ranks, rather than being one. */
-static void account_for_ranks(fw_results *results, fw_ledger_ranks ranks)
+static void account_for_ranks(fw_results *results, fw_counts_ranks ranks)
 {
     if (fw_rank_among_several() != FW_MISSING || ranks.seen == 0)
         return;
@@ -178,7 +178,7 @@ int fw_profile_command(int argc, char **argv)
     results.run.wall_seconds = fw_wtime() - start;
     results.run.interrupted = WIFSIGNALED(status);
 
-    account_for_ranks(&results, fw_read_ledger(folder, &results));
+    account_for_ranks(&results, fw_read_counts(folder, &results));
     add_notes(&results, folder);
     const bool delivered = deliver_profile(&results, &chosen);
     fw_results_free(&results);

@@ -38,12 +38,12 @@ static char *find_preload(void)
 }
 
 /* The dynamic linker splits LD_PRELOAD at blanks and colons, and expands dollars. */
-static char *plain_path_to(char *library, const char *ledger_folder)
+static char *plain_path_to(char *library, const char *counts_folder)
 {
     static const char special[] = " :$";
     if (!strpbrk(library, special))
         return library;
-    char *link = fw_new_text("%s/" PRELOAD_FILE, ledger_folder);
+    char *link = fw_new_text("%s/" PRELOAD_FILE, counts_folder);
     if (strpbrk(link, special))
         fw_refuse("cannot preload %s: set TMPDIR to a path without blanks, colons or $", library);
     fw_need_written(link, symlink(library, link) == 0 ? 0 : errno);
@@ -60,14 +60,14 @@ static void append_to_variable(const char *name, const char *part)
     free(value);
 }
 
-static void prepare_environment(const char *ledger_folder)
+static void prepare_environment(const char *counts_folder)
 {
-    char *library = plain_path_to(find_preload(), ledger_folder);
+    char *library = plain_path_to(find_preload(), counts_folder);
     append_to_variable("LD_PRELOAD", library);
     free(library);
     /* Or a program built with AddressSanitizer would refuse to start. */
     append_to_variable("ASAN_OPTIONS", "verify_asan_link_order=0");
-    FW_NEED_MEMORY(setenv(FW_LEDGER_VARIABLE, ledger_folder, 1) == 0);
+    FW_NEED_MEMORY(setenv(FW_COUNTS_VARIABLE, counts_folder, 1) == 0);
 }
 
 /* What this process inherited, and the program inherits in turn. */
@@ -113,9 +113,9 @@ static bool is_meant_for_program(const siginfo_t *signal, pid_t process)
     return signal->si_signo != SIGCHLD && signal->si_pid != process;
 }
 
-int fw_run_profiled(char *const *words, const char *ledger_folder)
+int fw_run_profiled(char *const *words, const char *counts_folder)
 {
-    prepare_environment(ledger_folder);
+    prepare_environment(counts_folder);
     const int numbers[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
                            SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU};
     sigset_t awaited;

@@ -5,7 +5,7 @@
 
 /* Returns the status as wait() gives it. If the program cannot be started, the process ends as a
  * shell's does, with status 126 or 127. */
-int fw_run_profiled(char *const *words, const char *ledger_folder);
+int fw_run_profiled(char *const *words, const char *counts_folder);
 
 /* Returns the program's exit status, or dies of its signal. */
 int fw_end_like_program(int status);

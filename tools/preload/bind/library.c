@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void name_blas(void *handle, fw_library *library)
+static void name_blas(void *handle, fw_callee *library)
 {
     static const struct {
         const char *symbol;
@@ -53,7 +53,7 @@ static bool takes_result_first(const void *dot)
 }
 
 static void examine_blas(const fw_symbol *symbol, const void *target, void *handle,
-                         fw_library *library)
+                         fw_callee *library)
 {
     const fw_entry *entry = symbol->entry;
     library->wide = symbol->wide || has_wide_integers(handle);
@@ -64,7 +64,7 @@ static void examine_blas(const fw_symbol *symbol, const void *target, void *hand
                             takes_result_first(target);
 }
 
-static void examine_gpu_library(const fw_symbol *symbol, void *handle, fw_library *library)
+static void examine_gpu_library(const fw_symbol *symbol, void *handle, fw_callee *library)
 {
     const bool solver = symbol->interface == FW_CUSOLVER;
     snprintf(library->name, sizeof library->name, "%s", solver ? "cuSOLVER" : "cuBLAS");
@@ -78,9 +78,9 @@ static void examine_gpu_library(const fw_symbol *symbol, void *handle, fw_librar
     }
 }
 
-bool fw_library_examine(const fw_symbol *symbol, const void *target, fw_library *library)
+bool fw_callee_examine(const fw_symbol *symbol, const void *target, fw_callee *library)
 {
-    *library = (fw_library){0};
+    *library = (fw_callee){0};
     if (!fw_object_at(target, &library->object))
         library->object = (fw_object){.path = ""};
     const char *path = library->object.path;

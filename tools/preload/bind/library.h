@@ -17,9 +17,9 @@ typedef struct {
     int (*get_math_mode)(void *handle, int *mode);
     int (*get_matmul)(void *matmul, int attribute, void *value, size_t size, size_t *written);
     int (*get_layout)(void *layout, int attribute, void *value, size_t size, size_t *written);
-} fw_library;
+} fw_callee;
 
 /* False without memory. */
-bool fw_library_examine(const fw_symbol *symbol, const void *target, fw_library *library);
+bool fw_callee_examine(const fw_symbol *symbol, const void *target, fw_callee *library);
 
 #endif

@@ -13,7 +13,7 @@ static bool profiling;
 /* The flags of the thread's latest dlopen(). */
 static __attribute__((tls_model("initial-exec"))) _Thread_local int opening_flags;
 
-static bool take_in_object(const fw_object *object, void *data)
+static bool rebind_unless_self(const fw_object *object, void *data)
 {
     (void)data;
     if (!fw_object_segment_at(object, PT_LOAD, &profiling))
@@ -27,10 +27,10 @@ __attribute__((constructor)) static void start_profiling(int argc, char **argv, 
     (void)argc;
     (void)argv;
     const int error = errno;
-    profiling = fw_ledger_start(environment);
+    profiling = fw_counts_start(environment);
     if (profiling) {
         fw_symbols_start();
-        fw_objects_visit(take_in_object, NULL);
+        fw_objects_visit(rebind_unless_self, NULL);
     }
     errno = error;
 }
@@ -47,7 +47,7 @@ __attribute__((no_sanitize("address", "thread"))) void __gmon_start__(void)
     const int error = errno;
     fw_object object;
     if (fw_object_at(__builtin_return_address(0), &object))
-        take_in_object(&object, NULL);
+        rebind_unless_self(&object, NULL);
     errno = error;
 }
 

@@ -37,16 +37,16 @@ static size_t find_route(const fw_import *import)
 const void *fw_route_add(const fw_import *import)
 {
     if (import->kind == FW_ROUTE_ROUTINE)
-        fw_ledger_sign(FW_SIGN_LINKED);
+        fw_leave_marker(FW_MARKER_LINKED);
     const size_t thunk = find_route(import);
     if (thunk >= FW_THUNK_COUNT) {
-        fw_ledger_sign(FW_SIGN_CROWDED);
+        fw_leave_marker(FW_MARKER_NO_THUNKS);
         return import->original;
     }
     fw_route *route = &fw_routes[thunk];
     if (!route->known_as || import->importer.segments) {
         route->import = *import;
-        route->plan = NULL;
+        route->map = NULL;
         route->target = NULL;
         route->known_as = import->original;
     }

@@ -23,10 +23,10 @@ typedef struct {
 } fw_import;
 
 typedef struct {
-    const struct fw_plan *_Atomic plan; /* from the first top-level call */
-    const void *_Atomic target;         /* from the first call */
-    atomic_bool from_library;           /* the importer is itself the target of some route */
-    const void *_Atomic known_as;       /* import.original, once `import` is whole */
+    const struct fw_argument_map *_Atomic map; /* from the first top-level call */
+    const void *_Atomic target;                /* from the first call */
+    atomic_bool from_library;                  /* the importer is itself the target of some route */
+    const void *_Atomic known_as;              /* import.original, once `import` is whole */
     fw_import import;
 } fw_route;
 

@@ -30,16 +30,16 @@ static bool next_argument(const char **list, bool is_complex, char name[LONGEST_
     return false;
 }
 
-static void add_field(fw_plan *plan, const fw_role *role, uint16_t place)
+static void add_field(fw_argument_map *map, const fw_role *role, uint16_t place)
 {
-    size_t at = plan->field_count++;
-    for (; role->is_byte && at > plan->byte_count; at--) {
-        plan->fields[at] = plan->fields[at - 1];
-        plan->roles[at] = plan->roles[at - 1];
+    size_t at = map->field_count++;
+    for (; role->is_byte && at > map->byte_count; at--) {
+        map->fields[at] = map->fields[at - 1];
+        map->roles[at] = map->roles[at - 1];
     }
-    plan->byte_count += role->is_byte;
-    plan->fields[at] = place;
-    plan->roles[at] = role;
+    map->byte_count += role->is_byte;
+    map->fields[at] = place;
+    map->roles[at] = role;
 }
 
 static bool is_one_of(const char *name, const char *first, const char *second)
@@ -48,83 +48,83 @@ static bool is_one_of(const char *name, const char *first, const char *second)
 }
 
 /* Returns whether the scalar is a word. CBLAS passes real ones in floating-point registers. */
-static bool add_scalar(fw_plan *plan, const char *name, uint16_t place)
+static bool add_scalar(fw_argument_map *map, const char *name, uint16_t place)
 {
-    const fw_entry *entry = plan->symbol.entry;
+    const fw_entry *entry = map->symbol.entry;
     const bool is_real = name[0] == 'r' || !is_complex_entry(entry);
-    const bool is_word = plan->symbol.interface != FW_CBLAS || !is_real;
-    if (is_one_of(name, "alpha", "real_alpha") && !plan->on_gpu && entry->routine != FW_SCAL) {
-        plan->alpha = is_word ? place : offsetof(fw_frame, reals);
-        plan->alpha_by_reference = is_word;
-        plan->alpha_precision = is_real ? fw_precisions[entry->precision].real : entry->precision;
+    const bool is_word = map->symbol.interface != FW_CBLAS || !is_real;
+    if (is_one_of(name, "alpha", "real_alpha") && !map->on_gpu && entry->routine != FW_SCAL) {
+        map->alpha = is_word ? place : offsetof(fw_frame, reals);
+        map->alpha_by_reference = is_word;
+        map->alpha_precision = is_real ? fw_precisions[entry->precision].real : entry->precision;
     }
     return is_word;
 }
 
-static void add_work_size(fw_plan *plan, uint16_t place)
+static void add_work_size(fw_argument_map *map, uint16_t place)
 {
-    uint16_t *free_place = plan->work_sizes;
+    uint16_t *free_place = map->work_sizes;
     while (*free_place)
         free_place++;
     *free_place = place;
 }
 
 /* Returns whether the argument is a word. */
-static bool add_argument(fw_plan *plan, const char *name, size_t word)
+static bool add_argument(fw_argument_map *map, const char *name, size_t word)
 {
     const uint16_t place = (uint16_t)fw_word_offset(word);
     const fw_role *role = fw_role_find(name);
     if (role)
-        add_field(plan, role, place);
+        add_field(map, role, place);
     else if (is_one_of(name, "alpha", "real_alpha") || is_one_of(name, "beta", "real_beta"))
-        return add_scalar(plan, name, place);
-    else if (plan->by_reference && strcmp(name, "info") == 0)
-        plan->info = place;
-    else if (plan->by_reference && name[0] == 'l' && strstr(name, "work"))
-        add_work_size(plan, place);
+        return add_scalar(map, name, place);
+    else if (map->by_reference && strcmp(name, "info") == 0)
+        map->info = place;
+    else if (map->by_reference && name[0] == 'l' && strstr(name, "work"))
+        add_work_size(map, place);
     return true;
 }
 
 /* Returns the number of words to pass on. */
-static size_t add_arguments(fw_plan *plan)
+static size_t add_arguments(fw_argument_map *map)
 {
-    const fw_entry *entry = plan->symbol.entry;
-    const fw_interface interface = plan->symbol.interface;
-    size_t words = plan->on_gpu || plan->library.result_first;
+    const fw_entry *entry = map->symbol.entry;
+    const fw_interface interface = map->symbol.interface;
+    size_t words = map->on_gpu || map->library.result_first;
     if (interface == FW_CBLAS && fw_routines[entry->routine].family != FW_FAMILY_LEVEL1)
-        add_argument(plan, "layout", words++);
+        add_argument(map, "layout", words++);
     char name[LONGEST_ARGUMENT_NAME];
     for (const char *list = entry->arguments; next_argument(&list, is_complex_entry(entry), name);)
-        words += add_argument(plan, name, words);
+        words += add_argument(map, name, words);
 
     if (interface == FW_FORTRAN)
-        return words + (entry->stem ? MOST_HIDDEN_LENGTHS : plan->byte_count);
+        return words + (entry->stem ? MOST_HIDDEN_LENGTHS : map->byte_count);
     if (interface == FW_CBLAS)
         return words + UNLISTED_CBLAS_WORDS;
     return interface == FW_CUBLAS_LT ? FW_MATMUL_WORDS : words;
 }
 
-const fw_plan *fw_plan_make(const fw_route *route)
+const fw_argument_map *fw_argument_map_make(const fw_route *route)
 {
-    fw_plan *plan = calloc(1, sizeof *plan);
-    if (!plan || !fw_library_examine(&route->import.symbol, route->target, &plan->library)) {
-        free(plan);
+    fw_argument_map *map = calloc(1, sizeof *map);
+    if (!map || !fw_callee_examine(&route->import.symbol, route->target, &map->library)) {
+        free(map);
         return NULL;
     }
-    plan->target = route->target;
-    plan->symbol = route->import.symbol;
-    plan->by_reference = plan->symbol.interface == FW_FORTRAN;
-    plan->on_gpu = !plan->by_reference && plan->symbol.interface != FW_CBLAS;
-    plan->from_own_library = route->import.importer.segments == plan->library.object.segments;
-    const size_t words = add_arguments(plan);
-    plan->stack_words = words > FW_REGISTER_WORDS ? (words - FW_REGISTER_WORDS + 1) / 2 * 2 : 0;
-    fw_routes_note_library(&plan->library.object);
-    return plan;
+    map->target = route->target;
+    map->symbol = route->import.symbol;
+    map->by_reference = map->symbol.interface == FW_FORTRAN;
+    map->on_gpu = !map->by_reference && map->symbol.interface != FW_CBLAS;
+    map->from_own_library = route->import.importer.segments == map->library.object.segments;
+    const size_t words = add_arguments(map);
+    map->stack_words = words > FW_REGISTER_WORDS ? (words - FW_REGISTER_WORDS + 1) / 2 * 2 : 0;
+    fw_routes_note_library(&map->library.object);
+    return map;
 }
 
-void fw_plan_free(const fw_plan *plan)
+void fw_argument_map_free(const fw_argument_map *map)
 {
-    if (plan)
-        free(plan->library.file);
-    free((void *)plan);
+    if (map)
+        free(map->library.file);
+    free((void *)map);
 }

@@ -9,7 +9,7 @@
 
 enum { FW_MOST_FIELDS = 12, FW_MOST_WORK_SIZES = 3 };
 
-typedef struct fw_plan {
+typedef struct fw_argument_map {
     const void *target;
     size_t stack_words;
     bool on_gpu;
@@ -27,13 +27,13 @@ typedef struct fw_plan {
     fw_precision alpha_precision;
 
     bool from_own_library; /* the caller is in the library that it calls */
-    fw_library library;
+    fw_callee library;
     fw_symbol symbol;
     const fw_role *roles[FW_MOST_FIELDS];
-} fw_plan;
+} fw_argument_map;
 
 /* For a route that is bound. NULL without memory. */
-const fw_plan *fw_plan_make(const fw_route *route);
-void fw_plan_free(const fw_plan *plan);
+const fw_argument_map *fw_argument_map_make(const fw_route *route);
+void fw_argument_map_free(const fw_argument_map *map);
 
 #endif

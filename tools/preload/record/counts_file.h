@@ -6,12 +6,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define FW_LEDGER_VARIABLE "FLOPWATCH_PROFILE_FOLDER"
+#define FW_COUNTS_VARIABLE "FLOPWATCH_PROFILE_FOLDER"
 
 /* The starts of the files' names. A page holds tallies, one after another; the regions of a process
  * are a results file. */
-#define FW_LEDGER_PAGE "page-"
-#define FW_LEDGER_REGIONS "regions-"
+#define FW_COUNTS_PAGE "page-"
+#define FW_COUNTS_REGIONS "regions-"
 
 /* Each of a thread's pages is twice as large as its last. */
 enum { FW_SMALLEST_PAGE_BYTES = 16 << 10, FW_LARGEST_PAGE_BYTES = 4 << 20 };
@@ -20,17 +20,17 @@ enum { FW_MOST_SHAPES = 1000000 };
 
 /* Empty folders, each of which says that something happened in some process. */
 typedef enum {
-    FW_SIGN_LOADED,  /* the profiler was loaded */
-    FW_SIGN_LINKED,  /* the process referred to a routine */
-    FW_SIGN_CROWDED, /* the thunks ran out */
-    FW_SIGN_FULL,    /* a tally could not be stored */
-    FW_SIGN_COUNT
-} fw_sign;
+    FW_MARKER_LOADED,    /* the profiler was loaded */
+    FW_MARKER_LINKED,    /* the process referred to a routine */
+    FW_MARKER_NO_THUNKS, /* the thunks ran out */
+    FW_MARKER_FULL,      /* a tally could not be stored */
+    FW_MARKER_COUNT
+} fw_marker;
 
-static inline const char *fw_sign_name(fw_sign sign)
+static inline const char *fw_marker_name(fw_marker marker)
 {
-    static const char *const names[] = {"loaded", "linked", "crowded", "full"};
-    return names[sign];
+    static const char *const names[] = {"loaded", "linked", "no-thunks", "full"};
+    return names[marker];
 }
 
 typedef enum {

@@ -15,44 +15,44 @@
 enum { LONGEST_FILE_NAME = 32, LONGEST_TALLY_TEXT = 1024 };
 
 /* A copy, since the program may change its environment. */
-static char ledger_folder[PATH_MAX - LONGEST_FILE_NAME];
+static char counts_folder[PATH_MAX - LONGEST_FILE_NAME];
 
 /* Each is left once by a process. */
-static atomic_bool signs_left[FW_SIGN_COUNT];
+static atomic_bool markers_left[FW_MARKER_COUNT];
 
-bool fw_ledger_start(char *const *environment)
+bool fw_counts_start(char *const *environment)
 {
-    static const char start[] = FW_LEDGER_VARIABLE "=";
+    static const char start[] = FW_COUNTS_VARIABLE "=";
     while (environment && *environment && strncmp(*environment, start, strlen(start)) != 0)
         environment++;
     if (!environment || !*environment ||
-        !memccpy(ledger_folder, *environment + strlen(start), '\0', sizeof ledger_folder))
+        !memccpy(counts_folder, *environment + strlen(start), '\0', sizeof counts_folder))
         return false;
-    fw_ledger_sign(FW_SIGN_LOADED);
+    fw_leave_marker(FW_MARKER_LOADED);
     return true;
 }
 
-const char *fw_ledger_folder(void)
+const char *fw_counts_folder(void)
 {
-    return ledger_folder;
+    return counts_folder;
 }
 
-static void make_ledger_path(char path[PATH_MAX], const char *name)
+static void make_counts_path(char path[PATH_MAX], const char *name)
 {
-    stpcpy(stpcpy(stpcpy(path, ledger_folder), "/"), name);
+    stpcpy(stpcpy(stpcpy(path, counts_folder), "/"), name);
 }
 
-void fw_ledger_sign(fw_sign sign)
+void fw_leave_marker(fw_marker marker)
 {
-    if (atomic_exchange(&signs_left[sign], true))
+    if (atomic_exchange(&markers_left[marker], true))
         return;
     char path[PATH_MAX];
-    make_ledger_path(path, fw_sign_name(sign));
+    make_counts_path(path, fw_marker_name(marker));
     mkdir(path, 0700); /* which needs no free descriptor */
 }
 
 /* Within the program's limit on files, passing which would kill it. */
-static size_t next_page_size(const fw_ledger_page *page)
+static size_t next_page_size(const fw_counts_page *page)
 {
     struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit(RLIMIT_FSIZE, &limit);
@@ -62,10 +62,10 @@ static size_t next_page_size(const fw_ledger_page *page)
 }
 
 /* The space is taken now: later a full disk would be a SIGBUS. */
-static bool open_page(fw_ledger_page *page, size_t least)
+static bool open_page(fw_counts_page *page, size_t least)
 {
     char path[PATH_MAX];
-    make_ledger_path(path, FW_LEDGER_PAGE "XXXXXX");
+    make_counts_path(path, FW_COUNTS_PAGE "XXXXXX");
     const size_t size = next_page_size(page);
     const int file = size < least ? -1 : mkostemp(path, O_CLOEXEC);
     if (file < 0)
@@ -80,11 +80,11 @@ static bool open_page(fw_ledger_page *page, size_t least)
         unlink(path);
         return false;
     }
-    *page = (fw_ledger_page){bytes, size, size};
+    *page = (fw_counts_page){bytes, size, size};
     return true;
 }
 
-fw_tally *fw_ledger_add(fw_ledger_page *page, const fw_tally *head,
+fw_tally *fw_counts_add(fw_counts_page *page, const fw_tally *head,
                         const char *const texts[FW_TALLY_TEXT_COUNT])
 {
     size_t size = sizeof *head;
@@ -93,7 +93,7 @@ fw_tally *fw_ledger_add(fw_ledger_page *page, const fw_tally *head,
     size += -size % _Alignof(fw_tally);
 
     if (size > page->room && !open_page(page, size)) {
-        fw_ledger_sign(FW_SIGN_FULL);
+        fw_leave_marker(FW_MARKER_FULL);
         return NULL;
     }
     fw_tally *tally = (fw_tally *)page->next;

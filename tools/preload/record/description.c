@@ -81,22 +81,22 @@ static const char *math_mode_of(const fw_call *call, int compute, int handle_mod
                : "";
 }
 
-static fw_call call_of_key(const fw_key *key, const char **math_mode)
+static fw_call call_of_key(const fw_shape_key *key, const char **math_mode)
 {
-    const fw_plan *plan = key->plan;
-    const fw_entry *entry = plan->symbol.entry;
-    fw_arguments arguments = {.call = {.routine = entry->routine, .precision = entry->precision}};
+    const fw_argument_map *map = key->map;
+    const fw_entry *entry = map->symbol.entry;
+    fw_raw_call arguments = {.call = {.routine = entry->routine, .precision = entry->precision}};
     fw_call *call = &arguments.call;
     /* Missing, as against 0, unless an argument gives them. */
     call->m = call->n = call->k = call->batch = INT64_MIN;
-    for (size_t i = 0; i < plan->field_count; i++)
-        fw_role_store(plan->roles[i], plan->symbol.interface, key->values[i], &arguments);
+    for (size_t i = 0; i < map->field_count; i++)
+        fw_role_store(map->roles[i], map->symbol.interface, key->values[i], &arguments);
 
     if (arguments.layout == FW_ROW_MAJOR)
         fw_call_transpose(call);
     if (call->precision == FW_ANY_PRECISION)
         call->precision = precision_of_type(arguments.type);
-    *math_mode = plan->on_gpu ? math_mode_of(call, arguments.compute, key->variant.math_mode) : "";
+    *math_mode = map->on_gpu ? math_mode_of(call, arguments.compute, key->variant.math_mode) : "";
     if (call->routine == FW_GEMM && call->precision == FW_PRECISION_S &&
         strcmp(*math_mode, "TF32") == 0) {
         call->precision = FW_PRECISION_TF32;
@@ -166,13 +166,13 @@ static bool describe_catalogued(fw_call call, fw_description *description)
     return true;
 }
 
-void fw_describe_key(const fw_key *key, fw_description *description)
+void fw_describe_key(const fw_shape_key *key, fw_description *description)
 {
     *description = (fw_description){.outcome = key->variant.outcome};
     const fw_call call = call_of_key(key, &description->math_mode);
     if (call.routine == FW_UNCATALOGUED || call.precision == FW_ANY_PRECISION ||
         !fw_routine_name(call.routine, call.precision, description->routine)) {
-        name_uncatalogued(key->plan->symbol.entry, &call, description->routine);
+        name_uncatalogued(key->map->symbol.entry, &call, description->routine);
         describe_by_sizes(&call, description);
     } else if (!describe_catalogued(call, description)) {
         description->outcome = FW_OUTCOME_ILLEGAL;

@@ -15,6 +15,6 @@ typedef struct {
     bool nominal_flops;
 } fw_description;
 
-void fw_describe_key(const fw_key *key, fw_description *description);
+void fw_describe_key(const fw_shape_key *key, fw_description *description);
 
 #endif

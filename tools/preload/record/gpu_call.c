@@ -29,36 +29,37 @@ static void add_gpu_time(void *data, const fw_call_timing *timing)
 }
 
 /* False if the handle does not give its stream. */
-static bool read_gpu_call(const fw_plan *plan, const fw_frame *frame, fw_key *key, void **stream)
+static bool read_gpu_call(const fw_argument_map *map, const fw_frame *frame, fw_shape_key *key,
+                          void **stream)
 {
     int device = 0;
     if (fw_cuda())
         fw_cuda()->context_device(&device);
     key->variant.device = (int16_t)device;
-    if (plan->symbol.interface == FW_CUBLAS_LT) {
-        *stream = fw_matmul_read(plan, frame, key);
+    if (map->symbol.interface == FW_CUBLAS_LT) {
+        *stream = fw_matmul_read(map, frame, key);
         return true;
     }
-    fw_key_read(plan, frame, key);
+    fw_shape_key_read(map, frame, key);
     void *handle = (void *)frame->registers[0];
-    if (handle && plan->library.get_math_mode)
-        plan->library.get_math_mode(handle, &key->variant.math_mode);
-    return handle && plan->library.get_stream && plan->library.get_stream(handle, stream) == 0;
+    if (handle && map->library.get_math_mode)
+        map->library.get_math_mode(handle, &key->variant.math_mode);
+    return handle && map->library.get_stream && map->library.get_stream(handle, stream) == 0;
 }
 
-void fw_time_gpu_call(fw_thread *thread, const fw_plan *plan, fw_frame *frame)
+void fw_time_gpu_call(fw_profiled_thread *thread, const fw_argument_map *map, fw_frame *frame)
 {
     int error = errno;
     const fw_regions_link *regions = fw_regions_link_open();
-    fw_key key = {.plan = plan};
+    fw_shape_key key = {.map = map};
     void *stream = NULL;
-    const bool has_stream = read_gpu_call(plan, frame, &key, &stream);
+    const bool has_stream = read_gpu_call(map, frame, &key, &stream);
     const fw_shape_record *shape = fw_shapes_find(&thread->shapes, &key);
     const bool timed =
         shape && regions && has_stream && regions->hooks.gpu_call_begin(&shape->work, stream);
 
     errno = error;
-    fw_forward(frame, plan->target, plan->stack_words);
+    fw_forward(frame, map->target, map->stack_words);
     error = errno;
 
     if (shape && (int)frame->result != 0) {

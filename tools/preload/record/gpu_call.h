@@ -4,6 +4,6 @@
 #include "preload/record/thread.h"
 
 /* Forwards a cuBLAS or cuSOLVER call between two events, which are read later. */
-void fw_time_gpu_call(fw_thread *thread, const fw_plan *plan, fw_frame *frame);
+void fw_time_gpu_call(fw_profiled_thread *thread, const fw_argument_map *map, fw_frame *frame);
 
 #endif

@@ -17,10 +17,10 @@ __attribute__((no_sanitize("address"))) static inline bool is_nested(const fw_fr
     return (uintptr_t)outermost > (uintptr_t)frame && outermost->self == outermost;
 }
 
-static inline bool is_workspace_query(const fw_plan *plan, const fw_frame *frame)
+static inline bool is_workspace_query(const fw_argument_map *map, const fw_frame *frame)
 {
-    for (const uint16_t *place = plan->work_sizes; *place; place++)
-        if (fw_referred_integer(plan, frame, *place) == -1)
+    for (const uint16_t *place = map->work_sizes; *place; place++)
+        if (fw_referred_integer(map, frame, *place) == -1)
             return true;
     return false;
 }
@@ -41,19 +41,19 @@ static inline bool is_zero_scalar(const void *alpha, fw_precision precision)
     return (singles[0] | singles[1]) << 1 == 0 && (doubles[0] | doubles[1]) << 1 == 0;
 }
 
-static inline fw_outcome outcome_of(const fw_plan *plan, const fw_frame *frame,
+static inline fw_outcome outcome_of(const fw_argument_map *map, const fw_frame *frame,
                                     const uint64_t *first_real)
 {
-    if (plan->info)
-        return fw_referred_integer(plan, frame, plan->info) ? FW_OUTCOME_INFO : FW_OUTCOME_OK;
-    if (!plan->alpha)
+    if (map->info)
+        return fw_referred_integer(map, frame, map->info) ? FW_OUTCOME_INFO : FW_OUTCOME_OK;
+    if (!map->alpha)
         return FW_OUTCOME_OK;
     const void *alpha =
-        plan->alpha_by_reference ? (const void *)fw_word_at(frame, plan->alpha) : first_real;
-    return is_zero_scalar(alpha, plan->alpha_precision) ? FW_OUTCOME_ZERO_ALPHA : FW_OUTCOME_OK;
+        map->alpha_by_reference ? (const void *)fw_word_at(frame, map->alpha) : first_real;
+    return is_zero_scalar(alpha, map->alpha_precision) ? FW_OUTCOME_ZERO_ALPHA : FW_OUTCOME_OK;
 }
 
-static inline void add_to_regions(const fw_thread *thread, const fw_shape_record *shape,
+static inline void add_to_regions(const fw_profiled_thread *thread, const fw_shape_record *shape,
                                   uint64_t start, uint64_t end)
 {
     const fw_regions_link *link = atomic_load_explicit(&fw_linked_regions, memory_order_acquire);
@@ -64,19 +64,20 @@ static inline void add_to_regions(const fw_thread *thread, const fw_shape_record
     *thread->error = error;
 }
 
-static inline void time_host_call(fw_thread *thread, const fw_plan *plan, fw_frame *frame)
+static inline void time_host_call(fw_profiled_thread *thread, const fw_argument_map *map,
+                                  fw_frame *frame)
 {
     const uint64_t first_real = frame->reals[0];
     const uint64_t start = fw_clock_ticks();
-    fw_forward(frame, plan->target, plan->stack_words);
+    fw_forward(frame, map->target, map->stack_words);
     const uint64_t end = fw_clock_ticks();
 
     /* The arguments are inputs, and reading them now overlaps the slow reading of the counter. */
-    const fw_variant variant = {.outcome = (uint16_t)outcome_of(plan, frame, &first_real)};
+    const fw_variant variant = {.outcome = (uint16_t)outcome_of(map, frame, &first_real)};
     /* If the call forked, the thread's tallies are the parent's. */
     const fw_shape_record *shape = RARELY(fw_this_thread != thread)
                                        ? NULL
-                                       : fw_shapes_follow(&thread->shapes, plan, variant, frame);
+                                       : fw_shapes_follow(&thread->shapes, map, variant, frame);
     if (RARELY(!shape))
         return;
     shape->tally->calls++;
@@ -84,38 +85,38 @@ static inline void time_host_call(fw_thread *thread, const fw_plan *plan, fw_fra
     add_to_regions(thread, shape, start, end);
 }
 
-static const fw_plan *make_plan(fw_route *route)
+static const fw_argument_map *make_map(fw_route *route)
 {
     const int error = errno;
-    const fw_plan *plan = fw_plan_make(route), *earlier = NULL;
-    if (!atomic_compare_exchange_strong(&route->plan, &earlier, plan)) {
-        fw_plan_free(plan);
-        plan = earlier;
+    const fw_argument_map *map = fw_argument_map_make(route), *earlier = NULL;
+    if (!atomic_compare_exchange_strong(&route->map, &earlier, map)) {
+        fw_argument_map_free(map);
+        map = earlier;
     }
     errno = error;
-    return plan;
+    return map;
 }
 
 /* False if the call is still to be made. */
-static inline bool make_outermost_call(fw_thread *thread, fw_route *route, fw_frame *frame)
+static inline bool make_outermost_call(fw_profiled_thread *thread, fw_route *route, fw_frame *frame)
 {
-    const fw_plan *plan = atomic_load_explicit(&route->plan, memory_order_acquire);
-    if (RARELY(!plan))
-        plan = make_plan(route);
-    if (RARELY(!plan) || is_workspace_query(plan, frame))
+    const fw_argument_map *map = atomic_load_explicit(&route->map, memory_order_acquire);
+    if (RARELY(!map))
+        map = make_map(route);
+    if (RARELY(!map) || is_workspace_query(map, frame))
         return false;
     if (RARELY(atomic_load_explicit(&route->from_library, memory_order_relaxed))) {
         thread->inside = NULL; /* in case an earlier call never returned */
-        if (fw_thread_is_worker(thread, route, frame->return_address)) {
-            fw_forward(frame, plan->target, plan->stack_words);
+        if (fw_is_library_worker(thread, route, frame->return_address)) {
+            fw_forward(frame, map->target, map->stack_words);
             return true;
         }
     }
-    atomic_store_explicit(&thread->inside, plan, memory_order_release);
-    if (plan->on_gpu)
-        fw_time_gpu_call(thread, plan, frame);
+    atomic_store_explicit(&thread->inside, map, memory_order_release);
+    if (map->on_gpu)
+        fw_time_gpu_call(thread, map, frame);
     else
-        time_host_call(thread, plan, frame);
+        time_host_call(thread, map, frame);
     atomic_store_explicit(&thread->inside, NULL, memory_order_relaxed);
     return true;
 }
@@ -131,9 +132,9 @@ const void *fw_intercept(fw_frame *frame, uint32_t thunk)
     if (RARELY(route->import.kind != FW_ROUTE_ROUTINE))
         return fw_intercept_loading(frame, route);
 
-    fw_thread *thread = fw_this_thread;
+    fw_profiled_thread *thread = fw_this_thread;
     if (RARELY(!thread))
-        thread = fw_thread_start();
+        thread = fw_profiled_thread_start();
     if (RARELY(!thread) || is_nested(thread->outermost, frame))
         return target;
     thread->outermost = frame->self = frame;

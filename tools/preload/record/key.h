@@ -15,28 +15,31 @@ typedef union {
 } fw_variant;
 
 typedef struct {
-    const fw_plan *plan;
+    const fw_argument_map *map;
     fw_variant variant;
-    int64_t values[FW_MOST_FIELDS]; /* as many as the plan has fields */
-} fw_key;
+    int64_t values[FW_MOST_FIELDS]; /* as many as the map has fields */
+} fw_shape_key;
 
 typedef int32_t __attribute__((may_alias)) fw_aliased_int32;
 
-static inline int64_t fw_referred_integer(const fw_plan *plan, const fw_frame *frame, size_t place)
+static inline int64_t fw_referred_integer(const fw_argument_map *map, const fw_frame *frame,
+                                          size_t place)
 {
     const void *integer = (const void *)fw_word_at(frame, place);
-    return plan->library.wide ? *(const int64_t *)integer : *(const int32_t *)integer;
+    return map->library.wide ? *(const int64_t *)integer : *(const int32_t *)integer;
 }
 
 /* Reads the fields into `values`, or else returns how they differ from `expected`. */
-__attribute__((always_inline)) static inline uint64_t
-fw_scan_fields(const fw_plan *plan, const fw_frame *frame, int64_t *values, const int64_t *expected)
+__attribute__((always_inline)) static inline uint64_t fw_scan_fields(const fw_argument_map *map,
+                                                                     const fw_frame *frame,
+                                                                     int64_t *values,
+                                                                     const int64_t *expected)
 {
-    const size_t bytes = plan->byte_count, fields = plan->field_count;
-    const bool by_reference = plan->by_reference, wide = plan->library.wide;
+    const size_t bytes = map->byte_count, fields = map->field_count;
+    const bool by_reference = map->by_reference, wide = map->library.wide;
     uint64_t difference = 0;
     for (size_t i = 0; i < fields; i++) {
-        const void *place = (const char *)frame + plan->fields[i];
+        const void *place = (const char *)frame + map->fields[i];
         if (by_reference)
             place = *(const void *const *)place;
         /* Both processors keep a word's low bytes first. */
@@ -51,16 +54,17 @@ fw_scan_fields(const fw_plan *plan, const fw_frame *frame, int64_t *values, cons
     return difference;
 }
 
-static inline void fw_key_read(const fw_plan *plan, const fw_frame *frame, fw_key *key)
+static inline void fw_shape_key_read(const fw_argument_map *map, const fw_frame *frame,
+                                     fw_shape_key *key)
 {
-    fw_scan_fields(plan, frame, key->values, NULL);
+    fw_scan_fields(map, frame, key->values, NULL);
 }
 
-static inline bool fw_key_fits(const fw_key *key, const fw_plan *plan, fw_variant variant,
-                               const fw_frame *frame)
+static inline bool fw_shape_key_fits(const fw_shape_key *key, const fw_argument_map *map,
+                                     fw_variant variant, const fw_frame *frame)
 {
-    return key->plan == plan && key->variant.bits == variant.bits &&
-           fw_scan_fields(plan, frame, NULL, key->values) == 0;
+    return key->map == map && key->variant.bits == variant.bits &&
+           fw_scan_fields(map, frame, NULL, key->values) == 0;
 }
 
 #endif

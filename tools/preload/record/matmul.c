@@ -46,15 +46,15 @@ static int64_t effective_transpose(int64_t transpose, const matrix_layout *opera
     return (operand->order == ORDER_ROWS) == (result->order == ORDER_ROWS) ? transpose : !transpose;
 }
 
-void *fw_matmul_read(const fw_plan *plan, const fw_frame *frame, fw_key *key)
+void *fw_matmul_read(const fw_argument_map *map, const fw_frame *frame, fw_shape_key *key)
 {
-    attribute_getter *get = plan->library.get_matmul;
+    attribute_getter *get = map->library.get_matmul;
     const int64_t compute = read_attribute(get, frame, MATMUL_WORD, MATMUL_COMPUTE, 4);
     const int64_t transa = read_attribute(get, frame, MATMUL_WORD, MATMUL_TRANSA, 4);
     const int64_t transb = read_attribute(get, frame, MATMUL_WORD, MATMUL_TRANSB, 4);
-    const matrix_layout a = read_layout(plan->library.get_layout, frame, A_WORD);
-    const matrix_layout b = read_layout(plan->library.get_layout, frame, B_WORD);
-    const matrix_layout d = read_layout(plan->library.get_layout, frame, D_WORD);
+    const matrix_layout a = read_layout(map->library.get_layout, frame, A_WORD);
+    const matrix_layout b = read_layout(map->library.get_layout, frame, B_WORD);
+    const matrix_layout d = read_layout(map->library.get_layout, frame, D_WORD);
 
     /* In the order of the entry's names. */
     const int64_t values[FW_MOST_FIELDS] = {d.order == ORDER_ROWS ? FW_ROW_MAJOR : 0,

@@ -7,6 +7,6 @@
 enum { FW_MATMUL_WORDS = 16 };
 
 /* Reads the shape from the call's descriptors, and returns the stream. */
-void *fw_matmul_read(const fw_plan *plan, const fw_frame *frame, fw_key *key);
+void *fw_matmul_read(const fw_argument_map *map, const fw_frame *frame, fw_shape_key *key);
 
 #endif

@@ -20,10 +20,10 @@ static atomic_bool loading_has_failed;
 static void save_regions(void)
 {
     char path[PATH_MAX + 32];
-    snprintf(path, sizeof path, "%s/" FW_LEDGER_REGIONS "%d.json", fw_ledger_folder(), getpid());
+    snprintf(path, sizeof path, "%s/" FW_COUNTS_REGIONS "%d.json", fw_counts_folder(), getpid());
     fenv_t floating_point; /* the program may trap exceptions */
     feholdexcept(&floating_point);
-    if (access(fw_ledger_folder(), W_OK) == 0)
+    if (access(fw_counts_folder(), W_OK) == 0)
         fw_linked_regions->hooks.report(path);
     fesetenv(&floating_point);
 }

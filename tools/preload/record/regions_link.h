@@ -18,7 +18,7 @@ typedef struct fw_regions_link {
 extern __attribute__((visibility("hidden"))) const fw_regions_link *_Atomic fw_linked_regions;
 
 /* Called by libflopwatch, shared or static, when regions are first used. They are saved in the
- * ledger's folder at exit. */
+ * counts's folder at exit. */
 FW_API void fw_internal_attach_profiler(const fw_profiler_hooks *hooks);
 
 /* Loads the library if need be. NULL, after one warning, if that fails. */

@@ -6,16 +6,16 @@
 
 #define INTEGER(name, member)                                                                      \
     {                                                                                              \
-        name, offsetof(fw_arguments, call.member), false, false, NULL                              \
+        name, offsetof(fw_raw_call, call.member), false, false, NULL                               \
     }
 #define STRIDE(slot) INTEGER("stride" #slot, stride[FW_SLOT_##slot])
 #define OPTION(member, letters)                                                                    \
     {                                                                                              \
-#member, offsetof(fw_arguments, call.member), true, true, letters                          \
+#member, offsetof(fw_raw_call, call.member), true, true, letters                           \
     }
 #define NUMBER(member)                                                                             \
     {                                                                                              \
-#member, offsetof(fw_arguments, member), true, false, NULL                                 \
+#member, offsetof(fw_raw_call, member), true, false, NULL                                  \
     }
 
 // clang-format off
@@ -56,7 +56,7 @@ static char option_letter(const fw_role *role, fw_interface interface, int64_t v
 }
 
 void fw_role_store(const fw_role *role, fw_interface interface, int64_t value,
-                   fw_arguments *arguments)
+                   fw_raw_call *arguments)
 {
     char *member = (char *)arguments + role->offset;
     if (role->is_byte)

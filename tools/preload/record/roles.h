@@ -12,11 +12,11 @@ typedef struct {
     char type;
     char compute;
     fw_call call;
-} fw_arguments;
+} fw_raw_call;
 
 typedef struct {
     const char *name;
-    size_t offset; /* in fw_arguments */
+    size_t offset; /* in fw_raw_call */
     bool is_byte;  /* a letter or a small enum, not an integer */
     bool is_option;
     const char *cuda_letters; /* by the value of CUDA's enum; NULL where it passes a letter */
@@ -26,7 +26,7 @@ typedef struct {
 const fw_role *fw_role_find(const char *name);
 
 void fw_role_store(const fw_role *role, fw_interface interface, int64_t value,
-                   fw_arguments *arguments);
+                   fw_raw_call *arguments);
 
 /* Makes a row-major call into the column-major one that does the same work. */
 void fw_call_transpose(fw_call *call);

@@ -19,11 +19,12 @@ void fw_shapes_forget_count(void)
     shape_count = 0;
 }
 
-static fw_tally *add_tally(fw_shapes *shapes, const fw_key *key, const fw_description *description)
+static fw_tally *add_tally(fw_shapes *shapes, const fw_shape_key *key,
+                           const fw_description *description)
 {
-    const fw_plan *plan = key->plan;
+    const fw_argument_map *map = key->map;
     char device[128] = "";
-    if (plan->on_gpu && fw_cuda())
+    if (map->on_gpu && fw_cuda())
         fw_cuda()->device_name(device, sizeof device, key->variant.device);
     if (!shapes->page.next) {
         shapes->rank = (int32_t)fw_rank_among_several();
@@ -31,15 +32,15 @@ static fw_tally *add_tally(fw_shapes *shapes, const fw_key *key, const fw_descri
     }
     const fw_tally head = {.rank = shapes->rank,
                            .ranks = shapes->ranks,
-                           .device = plan->on_gpu ? key->variant.device : -1,
+                           .device = map->on_gpu ? key->variant.device : -1,
                            .outcome = (uint16_t)description->outcome,
-                           .unit_seconds = plan->on_gpu ? 1e-9 : fw_clock_seconds_per_tick()};
+                           .unit_seconds = map->on_gpu ? 1e-9 : fw_clock_seconds_per_tick()};
     const char *const texts[FW_TALLY_TEXT_COUNT] = {[FW_TALLY_CASE] = description->name,
-                                                    [FW_TALLY_LIBRARY] = plan->library.name,
-                                                    [FW_TALLY_FILE] = plan->library.file,
+                                                    [FW_TALLY_LIBRARY] = map->library.name,
+                                                    [FW_TALLY_FILE] = map->library.file,
                                                     [FW_TALLY_MATH_MODE] = description->math_mode,
                                                     [FW_TALLY_DEVICE] = device};
-    return fw_ledger_add(&shapes->page, &head, texts);
+    return fw_counts_add(&shapes->page, &head, texts);
 }
 
 static void describe_work(fw_shape_record *shape, const fw_description *description)
@@ -49,29 +50,29 @@ static void describe_work(fw_shape_record *shape, const fw_description *descript
                                     description->bytes, description->nominal_flops};
 }
 
-static fw_shape_record *insert_shape(fw_shapes *shapes, const fw_key *key,
+static fw_shape_record *insert_shape(fw_shapes *shapes, const fw_shape_key *key,
                                      const fw_description *description)
 {
     if (!fw_slots_reserve(&shapes->table))
         return NULL;
     fw_tally *tally = add_tally(shapes, key, description);
-    /* What the ledger cannot store is counted behind the shape, where nobody reads it. */
+    /* What the counts file cannot store is counted behind the shape, where nobody reads it. */
     fw_shape_record *shape = calloc(1, sizeof *shape + (tally ? 0 : sizeof *tally));
     if (!shape)
         return NULL;
     shape->tally = tally ? tally : (fw_tally *)(shape + 1);
     shape->key = *key;
     describe_work(shape, description);
-    fw_slots_insert(&shapes->table, fw_key_hash(key), shape);
+    fw_slots_insert(&shapes->table, fw_shape_key_hash(key), shape);
     return shape;
 }
 
 /* Such calls share a tally for each routine, and still give a region their own flops. */
-static fw_shape_record *shape_over_limit(fw_shapes *shapes, const fw_key *key,
+static fw_shape_record *shape_over_limit(fw_shapes *shapes, const fw_shape_key *key,
                                          fw_description *description)
 {
     describe_work(&shapes->over_limit, description);
-    fw_key shared_key = {key->plan, key->variant, {0}};
+    fw_shape_key shared_key = {key->map, key->variant, {0}};
     shared_key.variant.outcome = description->outcome = FW_OUTCOME_OVER_LIMIT;
     memcpy(shared_key.values, description->routine, sizeof(int64_t));
     memcpy(description->name, description->routine, sizeof description->routine);
@@ -82,7 +83,7 @@ static fw_shape_record *shape_over_limit(fw_shapes *shapes, const fw_key *key,
     return shared ? &shapes->over_limit : NULL;
 }
 
-fw_shape_record *fw_shapes_add(fw_shapes *shapes, const fw_key *key)
+fw_shape_record *fw_shapes_add(fw_shapes *shapes, const fw_shape_key *key)
 {
     const int error = errno;
     fenv_t floating_point;

@@ -1,4 +1,4 @@
-/* The shapes that one thread has seen, each with its tally in the ledger. */
+/* The shapes that one thread has seen, each with its tally in the counts file. */
 #ifndef FW_PRELOAD_RECORD_SHAPES_H
 #define FW_PRELOAD_RECORD_SHAPES_H
 
@@ -11,7 +11,7 @@ typedef struct fw_shape_record {
     fw_tally *tally;
     struct fw_shape_record *successor; /* what came next last time */
     fw_library_call work;
-    fw_key key;
+    fw_shape_key key;
     char routine[FW_ROUTINE_NAME_SIZE];
 } fw_shape_record;
 
@@ -19,7 +19,7 @@ typedef struct fw_shape_record {
 typedef struct {
     fw_shape_record *latest;
     fw_slots table;
-    fw_ledger_page page;
+    fw_counts_page page;
     int32_t rank;
     int32_t ranks;
     fw_shape_record over_limit; /* the latest shape that there was no room for */
@@ -27,34 +27,34 @@ typedef struct {
 
 /* For a key that is not in the table. Keeps errno and the floating-point flags. NULL if the call
  * cannot be counted. */
-fw_shape_record *fw_shapes_add(fw_shapes *shapes, const fw_key *key);
+fw_shape_record *fw_shapes_add(fw_shapes *shapes, const fw_shape_key *key);
 
 /* In the child of a fork, which has none. */
 void fw_shapes_forget_count(void);
 
-static inline uint64_t fw_key_hash(const fw_key *key)
+static inline uint64_t fw_shape_key_hash(const fw_shape_key *key)
 {
-    uint64_t hash = (uintptr_t)key->plan + key->variant.bits;
-    for (size_t i = 0; i < key->plan->field_count; i++)
+    uint64_t hash = (uintptr_t)key->map + key->variant.bits;
+    for (size_t i = 0; i < key->map->field_count; i++)
         hash = (hash << 11 | hash >> 53) + (uint64_t)key->values[i];
     return (hash ^ hash >> 32) * UINT64_C(0x9e3779b97f4a7c15);
 }
 
-static inline bool fw_same_key(const fw_key *first, const fw_key *second)
+static inline bool fw_same_key(const fw_shape_key *first, const fw_shape_key *second)
 {
-    if (first->plan != second->plan)
+    if (first->map != second->map)
         return false;
     uint64_t difference = first->variant.bits ^ second->variant.bits;
-    for (size_t i = 0; i < first->plan->field_count; i++)
+    for (size_t i = 0; i < first->map->field_count; i++)
         difference |= (uint64_t)(first->values[i] ^ second->values[i]);
     return difference == 0;
 }
 
-static inline fw_shape_record *fw_shapes_search(const fw_shapes *shapes, const fw_key *key)
+static inline fw_shape_record *fw_shapes_search(const fw_shapes *shapes, const fw_shape_key *key)
 {
     if (!shapes->table.slots)
         return NULL;
-    const uint64_t hash = fw_key_hash(key);
+    const uint64_t hash = fw_shape_key_hash(key);
     for (const fw_hash_slot *slot = fw_slots_first(&shapes->table, hash); slot->item;
          slot = fw_slots_next(&shapes->table, slot)) {
         fw_shape_record *shape = slot->item;
@@ -64,7 +64,7 @@ static inline fw_shape_record *fw_shapes_search(const fw_shapes *shapes, const f
     return NULL;
 }
 
-static inline fw_shape_record *fw_shapes_find(fw_shapes *shapes, const fw_key *key)
+static inline fw_shape_record *fw_shapes_find(fw_shapes *shapes, const fw_shape_key *key)
 {
     fw_shape_record *shape = fw_shapes_search(shapes, key);
     return __builtin_expect(shape != NULL, 1) ? shape : fw_shapes_add(shapes, key);
@@ -72,15 +72,15 @@ static inline fw_shape_record *fw_shapes_find(fw_shapes *shapes, const fw_key *k
 
 /* The same for a call on the host. Programs repeat their sequences of calls, so it guesses first.
  */
-static inline fw_shape_record *fw_shapes_follow(fw_shapes *shapes, const fw_plan *plan,
+static inline fw_shape_record *fw_shapes_follow(fw_shapes *shapes, const fw_argument_map *map,
                                                 fw_variant variant, const fw_frame *frame)
 {
     fw_shape_record *shape = shapes->latest ? shapes->latest->successor : NULL;
-    if (!shape || !fw_key_fits(&shape->key, plan, variant, frame)) {
-        fw_key key;
-        key.plan = plan;
+    if (!shape || !fw_shape_key_fits(&shape->key, map, variant, frame)) {
+        fw_shape_key key;
+        key.map = map;
         key.variant = variant;
-        fw_key_read(plan, frame, &key);
+        fw_shape_key_read(map, frame, &key);
         shape = fw_shapes_find(shapes, &key);
         if (shapes->latest)
             shapes->latest->successor = shape;

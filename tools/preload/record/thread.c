@@ -10,17 +10,17 @@
 
 enum { CACHE_LINE_BYTES = 128 };
 
-_Thread_local fw_thread *fw_this_thread;
+_Thread_local fw_profiled_thread *fw_this_thread;
 
 /* The list only grows. The key says when a thread ends. */
-static fw_thread *_Atomic all_threads;
+static fw_profiled_thread *_Atomic all_threads;
 static pthread_key_t thread_end_key;
 static bool thread_ends_are_seen;
 static pthread_once_t threads_once = PTHREAD_ONCE_INIT;
 
 static void release_thread(void *data)
 {
-    fw_thread *thread = data;
+    fw_profiled_thread *thread = data;
     fw_this_thread = NULL;
     thread->outermost = NULL;
     thread->inside = NULL;
@@ -30,7 +30,7 @@ static void release_thread(void *data)
 /* The tallies are the parent's, in pages that the child shares. Their threads stay taken. */
 static void forget_parents_threads(void)
 {
-    for (fw_thread *thread = all_threads; thread; thread = thread->next) {
+    for (fw_profiled_thread *thread = all_threads; thread; thread = thread->next) {
         thread->taken = true;
         thread->inside = NULL;
     }
@@ -47,26 +47,26 @@ static void start_threads(void)
     fw_clock_ticks(); /* the first reading is slow */
 }
 
-static fw_thread *take_thread(void)
+static fw_profiled_thread *take_thread(void)
 {
-    for (fw_thread *thread = all_threads; thread; thread = thread->next)
+    for (fw_profiled_thread *thread = all_threads; thread; thread = thread->next)
         if (!atomic_exchange(&thread->taken, true))
             return thread;
-    const size_t size = sizeof(fw_thread) + -sizeof(fw_thread) % CACHE_LINE_BYTES;
-    fw_thread *thread = aligned_alloc(CACHE_LINE_BYTES, size);
+    const size_t size = sizeof(fw_profiled_thread) + -sizeof(fw_profiled_thread) % CACHE_LINE_BYTES;
+    fw_profiled_thread *thread = aligned_alloc(CACHE_LINE_BYTES, size);
     if (!thread)
         return NULL;
-    *thread = (fw_thread){.taken = true, .next = all_threads};
+    *thread = (fw_profiled_thread){.taken = true, .next = all_threads};
     while (!atomic_compare_exchange_weak(&all_threads, &thread->next, thread))
         ;
     return thread;
 }
 
-fw_thread *fw_thread_start(void)
+fw_profiled_thread *fw_profiled_thread_start(void)
 {
     const int error = errno;
     pthread_once(&threads_once, start_threads);
-    fw_thread *thread = fw_this_thread = take_thread();
+    fw_profiled_thread *thread = fw_this_thread = take_thread();
     if (thread)
         thread->error = &errno;
     if (thread && thread_ends_are_seen)
@@ -77,16 +77,16 @@ fw_thread *fw_thread_start(void)
 
 static bool library_is_at_work(const fw_object *library)
 {
-    for (const fw_thread *thread = all_threads; thread; thread = thread->next) {
-        const fw_plan *plan = atomic_load_explicit(&thread->inside, memory_order_acquire);
-        if (plan && !plan->from_own_library && plan->library.object.segments == library->segments)
+    for (const fw_profiled_thread *thread = all_threads; thread; thread = thread->next) {
+        const fw_argument_map *map = atomic_load_explicit(&thread->inside, memory_order_acquire);
+        if (map && !map->from_own_library && map->library.object.segments == library->segments)
             return true;
     }
     return false;
 }
 
 /* LAPACKE is often in the same library as LAPACK, but calls it on the program's behalf. */
-static bool is_internal_caller(fw_thread *thread, const void *caller)
+static bool is_internal_caller(fw_profiled_thread *thread, const void *caller)
 {
     const size_t place = (uintptr_t)caller / 4 % FW_KNOWN_CALLERS;
     if (thread->callers[place].address != caller) {
@@ -100,7 +100,7 @@ static bool is_internal_caller(fw_thread *thread, const void *caller)
     return thread->callers[place].is_internal;
 }
 
-bool fw_thread_is_worker(fw_thread *thread, const fw_route *route, const void *caller)
+bool fw_is_library_worker(fw_profiled_thread *thread, const fw_route *route, const void *caller)
 {
     return library_is_at_work(&route->import.importer) && is_internal_caller(thread, caller);
 }

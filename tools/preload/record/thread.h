@@ -6,10 +6,10 @@
 
 enum { FW_KNOWN_CALLERS = 16 };
 
-typedef struct fw_thread {
-    const fw_frame *outermost;     /* of the call in progress */
-    const fw_plan *_Atomic inside; /* its plan, for other threads to see */
-    int *error;                    /* errno */
+typedef struct fw_profiled_thread {
+    const fw_frame *outermost;             /* of the call in progress */
+    const fw_argument_map *_Atomic inside; /* its map, for other threads to see */
+    int *error;                            /* errno */
     fw_shapes shapes;
 
     /* Places in a library from which calls came, and whether each is the library's own doing. */
@@ -19,17 +19,17 @@ typedef struct fw_thread {
     } callers[FW_KNOWN_CALLERS];
 
     atomic_bool taken;
-    struct fw_thread *next;
-} fw_thread;
+    struct fw_profiled_thread *next;
+} fw_profiled_thread;
 
 /* NULL before the thread's first call. */
 extern __attribute__((visibility("hidden"),
-                      tls_model("initial-exec"))) _Thread_local fw_thread *fw_this_thread;
+                      tls_model("initial-exec"))) _Thread_local fw_profiled_thread *fw_this_thread;
 
 /* Keeps errno. NULL without memory. */
-fw_thread *fw_thread_start(void);
+fw_profiled_thread *fw_profiled_thread_start(void);
 
 /* Whether a call is a library's share of one that another thread made. Keeps errno. */
-bool fw_thread_is_worker(fw_thread *thread, const fw_route *route, const void *caller);
+bool fw_is_library_worker(fw_profiled_thread *thread, const fw_route *route, const void *caller);
 
 #endif
