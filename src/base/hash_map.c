@@ -1,32 +1,62 @@
 #include "base/hash_map.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* Each collision costs a mispredicted branch, so a table that fits in the cache is kept sparse. */
+/* Each collision costs a mispredicted branch, so a map that fits in the cache is kept sparse. */
 enum { FEWEST_SLOTS = 64, MOST_SPARSE_SLOTS = 1 << 14 };
 
-void fw_slots_insert(fw_slots *table, uint64_t hash, void *item)
+static void fill_free_slot(fw_hash_map *map, fw_hash_slot slot)
 {
-    fw_hash_slot *slot = fw_slots_first(table, hash);
-    while (slot->item)
-        slot = fw_slots_next(table, slot);
-    *slot = (fw_hash_slot){hash, item};
-    table->count++;
+    size_t at = slot.hash >> 32 & map->mask;
+    while (map->slots[at].item)
+        at = (at + 1) & map->mask;
+    map->slots[at] = slot;
+    map->count++;
 }
 
-bool fw_slots_reserve(fw_slots *table)
+bool fw_hash_map_reserve(fw_hash_map *map)
 {
-    const size_t size = table->slots ? table->mask + 1 : 0;
-    if (table->count < size / (size < MOST_SPARSE_SLOTS ? 8 : 2))
+    const size_t size = map->slots ? map->mask + 1 : 0;
+    if (map->count < size / (size < MOST_SPARSE_SLOTS ? 8 : 2))
         return true;
     const size_t new_size = size ? 2 * size : FEWEST_SLOTS;
-    fw_slots larger = {.slots = calloc(new_size, sizeof(fw_hash_slot)), .mask = new_size - 1};
+    fw_hash_map larger = {.slots = calloc(new_size, sizeof(fw_hash_slot)), .mask = new_size - 1};
     if (!larger.slots)
         return false;
     for (size_t i = 0; i < size; i++)
-        if (table->slots[i].item)
-            fw_slots_insert(&larger, table->slots[i].hash, table->slots[i].item);
-    free(table->slots);
-    *table = larger;
+        if (map->slots[i].item)
+            fill_free_slot(&larger, map->slots[i]);
+    free(map->slots);
+    *map = larger;
     return true;
+}
+
+bool fw_hash_map_add(fw_hash_map *map, uint64_t hash, void *item)
+{
+    if (!fw_hash_map_reserve(map))
+        return false;
+    fill_free_slot(map, (fw_hash_slot){hash, item});
+    return true;
+}
+
+void fw_hash_map_free(fw_hash_map *map)
+{
+    free(map->slots);
+    *map = (fw_hash_map){0};
+}
+
+uint64_t fw_hash_bytes(uint64_t hash, const void *bytes, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)bytes + at, size - at < sizeof word ? size - at : sizeof word);
+        hash = fw_hash_word(hash, word);
+    }
+    return fw_hash_word(hash, size);
+}
+
+uint64_t fw_hash_text(uint64_t hash, const char *text)
+{
+    return fw_hash_bytes(hash, text, text ? strlen(text) : 0);
 }

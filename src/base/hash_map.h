@@ -1,8 +1,5 @@
-/* An open-addressed table of pointers by hash. The caller walks a run and compares the items:
- *
- *     for (const fw_hash_slot *slot = fw_slots_first(table, hash); slot->item;
- *          slot = fw_slots_next(table, slot))
- */
+/* A hash map of pointers. An item holds its own key, so the caller gives the hash and says which
+ * item matches. Items are never removed, and the map does not own them. */
 #ifndef FW_BASE_HASH_MAP_H
 #define FW_BASE_HASH_MAP_H
 
@@ -12,29 +9,51 @@
 
 typedef struct {
     uint64_t hash;
-    void *item;
+    void *item; /* NULL in an empty slot */
 } fw_hash_slot;
 
-/* All zeros is empty, but needs one fw_slots_reserve() before a search. */
+/* All zeros is empty. A hash's upper half picks the slot, and collisions take the next free one. */
 typedef struct {
     fw_hash_slot *slots;
-    size_t mask;
+    size_t mask; /* the number of slots, less one */
     size_t count;
-} fw_slots;
+} fw_hash_map;
 
-static inline fw_hash_slot *fw_slots_first(const fw_slots *table, uint64_t hash)
+typedef bool fw_hash_match(const void *item, const void *key);
+
+/* The item with that hash which matches `key`, or NULL. Inline, so that `matches` is too. */
+static inline __attribute__((always_inline)) void *
+fw_hash_map_find(const fw_hash_map *map, uint64_t hash, fw_hash_match *matches, const void *key)
 {
-    return &table->slots[hash >> 32 & table->mask];
+    if (!map->slots)
+        return NULL;
+    for (size_t at = hash >> 32 & map->mask; map->slots[at].item; at = (at + 1) & map->mask)
+        if (map->slots[at].hash == hash && matches(map->slots[at].item, key))
+            return map->slots[at].item;
+    return NULL;
 }
 
-static inline fw_hash_slot *fw_slots_next(const fw_slots *table, const fw_hash_slot *slot)
+/* Makes room for one more item, so that the next fw_hash_map_add() succeeds. */
+bool fw_hash_map_reserve(fw_hash_map *map);
+
+/* Adds an item, which is not NULL. Both functions return false without memory. */
+bool fw_hash_map_add(fw_hash_map *map, uint64_t hash, void *item);
+
+/* Empties the map, and leaves the items alone. */
+void fw_hash_map_free(fw_hash_map *map);
+
+/* Mixes a word into a hash: one wide multiplication, whose halves are folded together. The
+ * constants keep small inputs from making a factor zero; the second holds a NUL, as no text does.
+ */
+static inline uint64_t fw_hash_word(uint64_t hash, uint64_t word)
 {
-    return &table->slots[(size_t)(slot - table->slots + 1) & table->mask];
+    __extension__ const unsigned __int128 product =
+        (unsigned __int128)(hash ^ 0x9e3779b97f4a7c15u) * (word ^ 0xd6e8feb80059fd93u);
+    return (uint64_t)(product >> 64) ^ (uint64_t)product;
 }
 
-/* Makes room for one more item. False without memory. */
-bool fw_slots_reserve(fw_slots *table);
-
-void fw_slots_insert(fw_slots *table, uint64_t hash, void *item);
+/* Mix bytes, or a text that may be NULL, into a hash. Start from 0, or from any number. */
+uint64_t fw_hash_bytes(uint64_t hash, const void *bytes, size_t size);
+uint64_t fw_hash_text(uint64_t hash, const char *text);
 
 #endif

@@ -67,18 +67,32 @@ static fw_kernel_site *make_kernel_site(const fw_region_node *region, const char
     return site;
 }
 
+typedef struct {
+    const fw_region_node *region;
+    const fw_card *card;
+    const char *name;
+} kernel_site_key;
+
+static bool kernel_site_has_key(const void *item, const void *sought)
+{
+    const fw_kernel_site *site = item;
+    const kernel_site_key *key = sought;
+    return site->region == key->region && site->card == key->card && !strcmp(site->name, key->name);
+}
+
 fw_kernel_site *fw_kernel_site_for(const fw_region_node *region, const char *name)
 {
+    fw_hash_map *sites = &fw_kernel_sites.by_key;
     fw_card *card = card_of_next_launch();
-    uintptr_t hash = (uintptr_t)region / sizeof(max_align_t);
-    for (const char *letter = name; *letter; letter++)
-        hash = hash * 31 + (unsigned char)*letter;
-
-    fw_kernel_site **link = &fw_kernel_sites.buckets[hash % FW_MOST_KERNEL_SITES];
-    for (; *link; link = &(*link)->next_in_bucket)
-        if ((*link)->region == region && (*link)->card == card && strcmp((*link)->name, name) == 0)
-            return *link;
-    return *link = make_kernel_site(region, name, card);
+    const uint64_t hash = fw_hash_text((uintptr_t)region, name);
+    fw_kernel_site *site =
+        fw_hash_map_find(sites, hash, kernel_site_has_key, &(kernel_site_key){region, card, name});
+    if (site || !fw_hash_map_reserve(sites))
+        return site;
+    site = make_kernel_site(region, name, card);
+    if (site)
+        fw_hash_map_add(sites, hash, site);
+    return site;
 }
 
 fw_kernel_site *fw_kernel_site_numbered(uint64_t number)

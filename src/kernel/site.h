@@ -2,6 +2,7 @@
 #ifndef FW_KERNEL_SITE_H
 #define FW_KERNEL_SITE_H
 
+#include "base/hash_map.h"
 #include "kernel/card.h"
 #include "kernel/table.h"
 #include "regions/hooks.h"
@@ -23,7 +24,6 @@ typedef struct fw_kernel_site {
     const fw_region_node *region;
     fw_card *card;   /* NULL if there was no context */
     uint16_t number; /* from 1 */
-    struct fw_kernel_site *next_in_bucket;
 
     uint64_t table; /* 0 if there is none */
     bool unread;    /* the table may hold, or have held, more than was read */
@@ -45,7 +45,7 @@ typedef struct {
     size_t count;
     int64_t refused_probes;
     fw_kernel_site *numbered[FW_MOST_KERNEL_SITES];
-    fw_kernel_site *buckets[FW_MOST_KERNEL_SITES];
+    fw_hash_map by_key;
 } fw_kernel_site_registry;
 
 extern fw_kernel_site_registry fw_kernel_sites;

@@ -2,6 +2,8 @@
 #ifndef FW_REGIONS_RECORD_NAME_H
 #define FW_REGIONS_RECORD_NAME_H
 
+#include "base/hash_map.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -62,21 +64,12 @@ static inline bool fw_same_middle(const char *first, const char *second, size_t 
     return true;
 }
 
-/* One multiplication, whose halves are folded. The second constant holds a NUL, which no name does,
- * so that factor is never zero. */
-static inline uint64_t fw_hash_step(uint64_t hash, uint64_t word)
-{
-    __extension__ const unsigned __int128 product =
-        (unsigned __int128)(hash ^ 0x9e3779b97f4a7c15u) * (word ^ 0xd6e8feb80059fd93u);
-    return (uint64_t)(product >> 64) ^ (uint64_t)product;
-}
-
 static inline uint64_t fw_name_hash(fw_name name, uint64_t seed)
 {
     uint64_t hash = (seed + (name.length << 48)) ^ name.ends.head;
     for (size_t at = 8; at + 8 < name.length; at += 8)
-        hash = fw_hash_step(hash, fw_read_word(name.text + at));
-    return fw_hash_step(hash, name.ends.tail);
+        hash = fw_hash_word(hash, fw_read_word(name.text + at));
+    return fw_hash_word(hash, name.ends.tail);
 }
 
 #endif

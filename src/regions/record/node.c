@@ -21,7 +21,7 @@ static bool list_node(fw_lane *lane, fw_region_node *node)
 static fw_region_node *make_node(fw_lane *lane, fw_region_node *parent, fw_site *site,
                                  uint64_t hash)
 {
-    fw_region_node *node = fw_slots_reserve(&lane->table) ? malloc(sizeof *node) : NULL;
+    fw_region_node *node = fw_hash_map_reserve(&lane->table) ? malloc(sizeof *node) : NULL;
     if (!node)
         return NULL;
     *node = (fw_region_node){.length = FW_NO_NAME_LENGTH,
@@ -40,7 +40,7 @@ static fw_region_node *make_node(fw_lane *lane, fw_region_node *parent, fw_site 
         free(node);
         return NULL;
     }
-    fw_slots_insert(&lane->table, hash, node);
+    fw_hash_map_add(&lane->table, hash, node);
     return node;
 }
 
@@ -57,18 +57,17 @@ fw_region_node *fw_node_child(fw_lane *lane, fw_site_kind kind, fw_name name)
     return node;
 }
 
+static bool is_root_under(const void *item, const void *site)
+{
+    const fw_region_node *node = item;
+    return !node->parent && node->site == site;
+}
+
 fw_region_node *fw_node_root(fw_lane *lane, fw_site *site)
 {
-    const uint64_t hash = fw_hash_step(0, (uintptr_t)site);
-    if (!fw_slots_reserve(&lane->table))
-        return NULL;
-    for (const fw_hash_slot *slot = fw_slots_first(&lane->table, hash); slot->item;
-         slot = fw_slots_next(&lane->table, slot)) {
-        fw_region_node *node = slot->item;
-        if (!node->parent && node->site == site)
-            return node;
-    }
-    return make_node(lane, NULL, site, hash);
+    const uint64_t hash = fw_hash_word(0, (uintptr_t)site);
+    fw_region_node *root = fw_hash_map_find(&lane->table, hash, is_root_under, site);
+    return root ? root : make_node(lane, NULL, site, hash);
 }
 
 void fw_node_reset(fw_region_node *node, uint64_t tick)

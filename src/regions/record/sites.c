@@ -1,12 +1,10 @@
 #include "regions/record/sites.h"
 
-#include "base/hash_map.h"
-
 #include <pthread.h>
 #include <stdlib.h>
 
 /* Every site. A thread comes here only the first time that it meets a path. */
-static fw_slots site_table;
+static fw_hash_map site_table;
 static pthread_mutex_t site_table_lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_bool program_made_a_site;
 
@@ -25,23 +23,28 @@ void fw_sites_unlock(void)
     pthread_mutex_unlock(&site_table_lock);
 }
 
+typedef struct {
+    const fw_site *parent;
+    fw_site_kind kind;
+    fw_name name;
+} site_key;
+
+static bool site_has_key(const void *item, const void *sought)
+{
+    const fw_site *site = item;
+    const site_key *key = sought;
+    return site->parent == key->parent && site->kind == key->kind &&
+           site->length == key->name.length && !memcmp(site->name, key->name.text, site->length);
+}
+
 static fw_site *search_sites(const fw_site *parent, fw_site_kind kind, fw_name name, uint64_t hash)
 {
-    if (!site_table.slots)
-        return NULL;
-    for (const fw_hash_slot *slot = fw_slots_first(&site_table, hash); slot->item;
-         slot = fw_slots_next(&site_table, slot)) {
-        fw_site *site = slot->item;
-        if (slot->hash == hash && site->parent == parent && site->kind == kind &&
-            site->length == name.length && memcmp(site->name, name.text, name.length) == 0)
-            return site;
-    }
-    return NULL;
+    return fw_hash_map_find(&site_table, hash, site_has_key, &(site_key){parent, kind, name});
 }
 
 static fw_site *make_site(fw_site *parent, fw_site_kind kind, fw_name name, uint64_t hash)
 {
-    if (site_table.count >= FW_MAX_SITES || !fw_slots_reserve(&site_table))
+    if (site_table.count >= FW_MAX_SITES || !fw_hash_map_reserve(&site_table))
         return NULL;
     fw_site *site = calloc(1, sizeof *site + name.length + 1);
     if (!site)
@@ -50,7 +53,7 @@ static fw_site *make_site(fw_site *parent, fw_site_kind kind, fw_name name, uint
     site->length = (uint32_t)name.length;
     site->kind = kind;
     memcpy(site->name, name.text, name.length);
-    fw_slots_insert(&site_table, hash, site);
+    fw_hash_map_add(&site_table, hash, site);
     if (kind != FW_SITE_CALL)
         program_made_a_site = true;
     return site;

@@ -47,7 +47,7 @@ static fw_lane *make_lane(void)
     fw_regions_make_lock(&lane->lock);
     lane->current = fw_node_root(lane, NULL);
     if (!lane->current) {
-        free(lane->table.slots);
+        fw_hash_map_free(&lane->table);
         free(lane);
         return NULL;
     }

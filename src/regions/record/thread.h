@@ -28,7 +28,7 @@ typedef struct fw_lane {
     fw_region_node *current; /* the innermost open node, or a root */
     const fw_region_node *seen_anchor;
     fw_region_node **guess; /* where to note a wrongly guessed region, for next time */
-    fw_slots table;         /* the nodes, by parent and name */
+    fw_hash_map table;      /* the nodes, by parent and name */
 
     size_t number; /* 0 for the main thread */
     uint32_t recursion;
@@ -80,19 +80,24 @@ void fw_lanes_claim_main(void);
 /* A recursive lock, so that a signal handler's exit() does not wait for its own thread. */
 void fw_regions_make_lock(pthread_mutex_t *lock);
 
-/* A child that the lane already has, or NULL. */
+typedef struct {
+    const fw_region_node *parent;
+    fw_name name;
+} fw_node_key;
+
+static inline bool fw_node_has_key(const void *item, const void *sought)
+{
+    const fw_region_node *node = item;
+    const fw_node_key *key = sought;
+    return node->parent == key->parent && fw_node_is_named(node, key->name);
+}
+
+/* A child that the lane already has, or NULL. The hash tells the kinds apart. */
 static inline fw_region_node *fw_node_find(const fw_lane *lane, const fw_region_node *parent,
                                            fw_site_kind kind, fw_name name)
 {
-    const uint64_t hash = fw_name_hash(name, (uintptr_t)parent + kind);
-    for (const fw_hash_slot *slot = fw_slots_first(&lane->table, hash); slot->item;
-         slot = fw_slots_next(&lane->table, slot)) {
-        fw_region_node *node = slot->item;
-        /* The hash tells the kinds apart. */
-        if (slot->hash == hash && node->parent == parent && fw_node_is_named(node, name))
-            return node;
-    }
-    return NULL;
+    return fw_hash_map_find(&lane->table, fw_name_hash(name, (uintptr_t)parent + kind),
+                            fw_node_has_key, &(fw_node_key){parent, name});
 }
 
 /* A child of the current node, made if it is new. NULL, after a warning, for a bad name or past a

@@ -53,7 +53,7 @@ static void describe_work(fw_shape_record *shape, const fw_description *descript
 static fw_shape_record *insert_shape(fw_shapes *shapes, const fw_shape_key *key,
                                      const fw_description *description)
 {
-    if (!fw_slots_reserve(&shapes->table))
+    if (!fw_hash_map_reserve(&shapes->table))
         return NULL;
     fw_tally *tally = add_tally(shapes, key, description);
     /* What the counts file cannot store is counted behind the shape, where nobody reads it. */
@@ -63,7 +63,7 @@ static fw_shape_record *insert_shape(fw_shapes *shapes, const fw_shape_key *key,
     shape->tally = tally ? tally : (fw_tally *)(shape + 1);
     shape->key = *key;
     describe_work(shape, description);
-    fw_slots_insert(&shapes->table, fw_shape_key_hash(key), shape);
+    fw_hash_map_add(&shapes->table, fw_shape_key_hash(key), shape);
     return shape;
 }
 

@@ -18,7 +18,7 @@ typedef struct fw_shape_record {
 /* All zeros is empty. */
 typedef struct {
     fw_shape_record *latest;
-    fw_slots table;
+    fw_hash_map table;
     fw_counts_page page;
     int32_t rank;
     int32_t ranks;
@@ -50,18 +50,14 @@ static inline bool fw_same_key(const fw_shape_key *first, const fw_shape_key *se
     return difference == 0;
 }
 
+static inline bool fw_shape_has_key(const void *shape, const void *key)
+{
+    return fw_same_key(&((const fw_shape_record *)shape)->key, key);
+}
+
 static inline fw_shape_record *fw_shapes_search(const fw_shapes *shapes, const fw_shape_key *key)
 {
-    if (!shapes->table.slots)
-        return NULL;
-    const uint64_t hash = fw_shape_key_hash(key);
-    for (const fw_hash_slot *slot = fw_slots_first(&shapes->table, hash); slot->item;
-         slot = fw_slots_next(&shapes->table, slot)) {
-        fw_shape_record *shape = slot->item;
-        if (slot->hash == hash && fw_same_key(&shape->key, key))
-            return shape;
-    }
-    return NULL;
+    return fw_hash_map_find(&shapes->table, fw_shape_key_hash(key), fw_shape_has_key, key);
 }
 
 static inline fw_shape_record *fw_shapes_find(fw_shapes *shapes, const fw_shape_key *key)
