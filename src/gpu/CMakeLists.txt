@@ -1,2 +1,2 @@
 target_sources(flopwatch_driver_objects PRIVATE driver.c)
-target_sources(flopwatch PRIVATE error.c context.c wait.c events.c timer.c)
+target_sources(flopwatch PRIVATE error.c clock.c context.c wait.c events.c timer.c)

@@ -1,24 +1,24 @@
 #include "gpu/events.h"
 
+#include "base/list.h"
 #include "gpu/error.h"
 
 #include <stdlib.h>
 
 /* The spare events of one context. */
-typedef struct fw_event_shelf {
-    struct fw_event_shelf *next;
+typedef struct fw_spare_events {
+    struct fw_spare_events *next;
     void *context;
     uint64_t context_id;
-    void **events;
-    size_t count, capacity;
-} event_shelf;
+    FW_LIST(void *) events;
+} spare_events;
 
-static event_shelf *find_shelf(const fw_event_pool *pool, uint64_t context_id)
+static spare_events *find_spares(const fw_event_pool *pool, uint64_t context_id)
 {
-    event_shelf *shelf = pool->shelves;
-    while (shelf && shelf->context_id != context_id)
-        shelf = shelf->next;
-    return shelf;
+    spare_events *spares = pool->by_context;
+    while (spares && spares->context_id != context_id)
+        spares = spares->next;
+    return spares;
 }
 
 static void destroy_events(void *handle, uint64_t context_id, void *const *events, size_t count)
@@ -31,54 +31,41 @@ static void destroy_events(void *handle, uint64_t context_id, void *const *event
     fw_context_leave(&context);
 }
 
-static void remove_shelf(event_shelf **link)
+static void remove_spares(spare_events **link)
 {
-    event_shelf *shelf = *link;
-    *link = shelf->next;
-    destroy_events(shelf->context, shelf->context_id, shelf->events, shelf->count);
-    free(shelf->events);
-    free(shelf);
+    spare_events *spares = *link;
+    *link = spares->next;
+    destroy_events(spares->context, spares->context_id, spares->events.items, spares->events.count);
+    free((void *)spares->events.items);
+    free(spares);
 }
 
-/* A new context often replaces an old one, so this is when dead shelves go. */
-static event_shelf *add_shelf(fw_event_pool *pool, const fw_gpu_mark *mark)
+/* A new context often replaces an old one, so this is when dead contexts' lists go. */
+static spare_events *add_spares(fw_event_pool *pool, const fw_gpu_mark *mark)
 {
-    for (event_shelf **link = &pool->shelves; *link;) {
+    for (spare_events **link = &pool->by_context; *link;) {
         if (fw_context_id((*link)->context) == (*link)->context_id)
             link = &(*link)->next;
         else
-            remove_shelf(link);
+            remove_spares(link);
     }
-    event_shelf *shelf = malloc(sizeof *shelf);
-    if (shelf) {
-        *shelf = (event_shelf){
-            .next = pool->shelves, .context = mark->context, .context_id = mark->context_id};
-        pool->shelves = shelf;
+    spare_events *spares = malloc(sizeof *spares);
+    if (spares) {
+        *spares = (spare_events){
+            .next = pool->by_context, .context = mark->context, .context_id = mark->context_id};
+        pool->by_context = spares;
     }
-    return shelf;
-}
-
-static bool make_room_on_shelf(event_shelf *shelf)
-{
-    if (shelf->count < shelf->capacity)
-        return true;
-    const size_t capacity = 2 * shelf->capacity + 16;
-    void **events = realloc(shelf->events, capacity * sizeof *events);
-    if (!events)
-        return false;
-    shelf->events = events;
-    shelf->capacity = capacity;
-    return true;
+    return spares;
 }
 
 void fw_mark_release(fw_event_pool *pool, fw_gpu_mark *mark)
 {
     if (mark->event) {
-        event_shelf *shelf = find_shelf(pool, mark->context_id);
-        if (!shelf)
-            shelf = add_shelf(pool, mark);
-        if (shelf && make_room_on_shelf(shelf))
-            shelf->events[shelf->count++] = mark->event;
+        spare_events *spares = find_spares(pool, mark->context_id);
+        if (!spares)
+            spares = add_spares(pool, mark);
+        if (spares && fw_list_reserve(&spares->events, sizeof(void *), 1))
+            spares->events.items[spares->events.count++] = mark->event;
         else
             destroy_events(mark->context, mark->context_id, &mark->event, 1);
     }
@@ -93,10 +80,10 @@ fw_mark_status fw_mark_record_in(fw_event_pool *pool, const fw_context *context,
         return FW_MARK_CAPTURED;
     mark->context = context->handle;
     mark->context_id = context_id;
-    event_shelf *shelf = find_shelf(pool, mark->context_id);
+    spare_events *spares = find_spares(pool, mark->context_id);
     int status = FW_CUDA_SUCCESS;
-    if (shelf && shelf->count > 0)
-        mark->event = shelf->events[--shelf->count];
+    if (spares && spares->events.count > 0)
+        mark->event = spares->events.items[--spares->events.count];
     else
         status = context->cuda->event_create(&mark->event, 0);
     if (status == FW_CUDA_SUCCESS)

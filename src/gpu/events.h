@@ -10,7 +10,7 @@
 
 /* Spare events, by context. All zeros is empty. It has no lock: one thread at a time. */
 typedef struct {
-    struct fw_event_shelf *shelves;
+    struct fw_spare_events *by_context;
 } fw_event_pool;
 
 /* A point in a stream. All zeros is no mark. */

@@ -1,3 +1,3 @@
 target_sources(flopwatch_common_objects PRIVATE table.c blocks.c)
-target_sources(flopwatch PRIVATE card.c card_clock.c site.c probe.c counters.c report.c timeline.c
+target_sources(flopwatch PRIVATE context.c site.c probe.c counters.c report.c timeline.c
                                  timeline_trace.c)

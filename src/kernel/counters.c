@@ -104,8 +104,8 @@ static int64_t use_kernel_counter(fw_probe probe, const char *name, kernel_count
         return 0;
     if (!name)
         name = "";
-    if (site->card)
-        fw_card_wait(site->card);
+    if (site->context)
+        fw_kernel_context_wait(site->context);
 
     pthread_mutex_lock(&fw_kernel_sites.lock);
     /* The probe is still in the caller's hands, so more launches may follow. */

@@ -32,9 +32,9 @@ static fw_probe probe_of_site(fw_kernel_site *site, size_t trace_room)
     }
     site->unread = true;
     probe.table = site->table;
-    probe.tallies = site->card->tallies;
+    probe.tallies = site->context->tallies;
     if (trace_room)
-        probe.timeline = fw_timeline_address(site->card, trace_room);
+        probe.timeline = fw_block_timeline_address(site->context, trace_room);
     return probe;
 }
 
@@ -71,7 +71,7 @@ bool fw_internal_kernel_lacks_context(void)
     if (!fw_kernel_join_report())
         return false;
     pthread_mutex_lock(&fw_kernel_sites.lock);
-    const void *context = fw_launch_context(fw_kernel_sites.cards, &id);
+    const void *handle = fw_launch_context(fw_kernel_sites.contexts, &id);
     pthread_mutex_unlock(&fw_kernel_sites.lock);
-    return !context;
+    return !handle;
 }

@@ -4,36 +4,36 @@
 #include "kernel/site.h"
 #include "kernel/timeline.h"
 
-static void settle_card(fw_card *card, fw_site_reading reading)
+static void settle_context(fw_kernel_context *context, fw_site_reading reading)
 {
-    if (reading != FW_READ_RUNNING && !fw_card_wait(card))
+    if (reading != FW_READ_RUNNING && !fw_kernel_context_wait(context))
         reading = FW_READ_RUNNING;
     pthread_mutex_lock(&fw_kernel_sites.lock);
     /* Blocks first, so that a snapshot never has more of them than the tables have counted. */
-    fw_timeline_read(card, reading != FW_READ_RUNNING);
+    fw_block_timeline_read(context, reading != FW_READ_RUNNING);
     for (size_t i = 0; i < fw_kernel_sites.count; i++)
-        if (fw_kernel_sites.numbered[i]->card == card)
+        if (fw_kernel_sites.numbered[i]->context == context)
             fw_kernel_site_read(fw_kernel_sites.numbered[i], reading);
     pthread_mutex_unlock(&fw_kernel_sites.lock);
 }
 
-static void settle_cards(fw_site_reading reading)
+static void settle_contexts(fw_site_reading reading)
 {
     pthread_mutex_lock(&fw_kernel_sites.lock);
-    fw_card *cards = fw_kernel_sites.cards;
+    fw_kernel_context *contexts = fw_kernel_sites.contexts;
     pthread_mutex_unlock(&fw_kernel_sites.lock);
-    for (fw_card *card = cards; card; card = card->next)
-        settle_card(card, reading);
+    for (fw_kernel_context *context = contexts; context; context = context->next)
+        settle_context(context, reading);
 }
 
 static void settle_kernels(bool wait)
 {
-    settle_cards(wait ? FW_READ_FINISHED : FW_READ_RUNNING);
+    settle_contexts(wait ? FW_READ_FINISHED : FW_READ_RUNNING);
 }
 
 void fw_kernel_collect(void)
 {
-    settle_cards(FW_READ_LAST);
+    settle_contexts(FW_READ_LAST);
 }
 
 static bool copy_region_path(fw_text_list *path, const fw_region_list *regions, int64_t row)
@@ -100,8 +100,9 @@ static bool collect_kernels(fw_results *results, fw_collection *collection)
 static void trace_kernels(fw_trace *trace, double seconds_per_tick)
 {
     pthread_mutex_lock(&fw_kernel_sites.lock);
-    for (const fw_card *card = fw_kernel_sites.cards; card; card = card->next)
-        fw_timeline_trace(card, trace, seconds_per_tick);
+    for (const fw_kernel_context *context = fw_kernel_sites.contexts; context;
+         context = context->next)
+        fw_block_timeline_trace(context, trace, seconds_per_tick);
     pthread_mutex_unlock(&fw_kernel_sites.lock);
 }
 
@@ -111,8 +112,8 @@ static void reset_kernels(void)
     fw_kernel_sites.refused_probes = 0;
     for (size_t i = 0; i < fw_kernel_sites.count; i++)
         fw_kernel_site_clear(fw_kernel_sites.numbered[i]);
-    for (fw_card *card = fw_kernel_sites.cards; card; card = card->next)
-        fw_timeline_clear(card);
+    for (fw_kernel_context *context = fw_kernel_sites.contexts; context; context = context->next)
+        fw_block_timeline_clear(context);
     pthread_mutex_unlock(&fw_kernel_sites.lock);
 }
 

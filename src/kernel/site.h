@@ -3,7 +3,7 @@
 #define FW_KERNEL_SITE_H
 
 #include "base/hash_map.h"
-#include "kernel/card.h"
+#include "kernel/context.h"
 #include "kernel/table.h"
 #include "regions/hooks.h"
 
@@ -22,8 +22,8 @@ typedef struct {
 typedef struct fw_kernel_site {
     char *name;
     const fw_region_node *region;
-    fw_card *card;   /* NULL if there was no context */
-    uint16_t number; /* from 1 */
+    fw_kernel_context *context; /* NULL if there was no context */
+    uint16_t number;            /* from 1 */
 
     uint64_t table; /* 0 if there is none */
     bool unread;    /* the table may hold, or have held, more than was read */
@@ -36,12 +36,13 @@ typedef struct fw_kernel_site {
     int64_t kept_blocks;
 } fw_kernel_site;
 
-/* Cards and sites last as long as the process. The lock guards all of them, and is never held while
- * waiting for the program's kernels, which may themselves be waiting for another thread's launch.
+/* Contexts and sites last as long as the process. The lock guards all of them, and is never held
+ * while waiting for the program's kernels, which may themselves be waiting for another thread's
+ * launch.
  */
 typedef struct {
     pthread_mutex_t lock;
-    fw_card *cards;
+    fw_kernel_context *contexts;
     size_t count;
     int64_t refused_probes;
     fw_kernel_site *numbered[FW_MOST_KERNEL_SITES];
@@ -60,7 +61,7 @@ fw_kernel_site *fw_kernel_site_numbered(uint64_t number);
 
 typedef enum {
     FW_READ_RUNNING,  /* more results may be on their way */
-    FW_READ_FINISHED, /* the card has just finished its work */
+    FW_READ_FINISHED, /* the context has just finished its work */
     FW_READ_LAST      /* and the program says that it may now destroy the context */
 } fw_site_reading;
 

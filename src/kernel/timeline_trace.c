@@ -6,20 +6,6 @@
 /* Twice what a multiprocessor holds at once. */
 enum { MOST_BLOCK_TRACKS = 64 };
 
-/* The two clocks drift apart by some parts in a million, which is milliseconds in a long run. */
-static double host_seconds_of(const fw_card_timeline *timeline, uint64_t nanoseconds,
-                              double seconds_per_tick)
-{
-    const double shortest_span_for_drift = 0.05;
-    const double card_span =
-        (double)(int64_t)(timeline->last.nanoseconds - timeline->first.nanoseconds) / 1e9;
-    const double host_span =
-        (double)(timeline->last.ticks - timeline->first.ticks) * seconds_per_tick;
-    const double rate = card_span > shortest_span_for_drift ? host_span / card_span : 1;
-    return (double)timeline->first.ticks * seconds_per_tick +
-           (double)(int64_t)(nanoseconds - timeline->first.nanoseconds) / 1e9 * rate;
-}
-
 typedef struct {
     size_t count;
     struct {
@@ -46,9 +32,10 @@ static int64_t track_for_block(block_tracks *tracks, fw_trace *trace, int device
     return tracks->items[place].number;
 }
 
-void fw_timeline_trace(const fw_card *card, fw_trace *trace, double seconds_per_tick)
+void fw_block_timeline_trace(const fw_kernel_context *context, fw_trace *trace,
+                             double seconds_per_tick)
 {
-    const fw_card_timeline *timeline = &card->timeline;
+    const fw_block_timeline *timeline = &context->timeline;
     block_tracks tracks = {0};
     for (size_t i = 0; i < timeline->block_count; i++) {
         const fw_warp_span *block = &timeline->blocks[i];
@@ -59,8 +46,8 @@ void fw_timeline_trace(const fw_card *card, fw_trace *trace, double seconds_per_
             continue;
         char name[FW_KERNEL_SITE_NAME_BYTES + 32];
         snprintf(name, sizeof name, "%s block %" PRIu64, site->name, block->block);
-        fw_trace_slice(trace, track_for_block(&tracks, trace, card->device, block), name,
-                       host_seconds_of(timeline, block->start, seconds_per_tick),
-                       host_seconds_of(timeline, block->end, seconds_per_tick));
+        fw_trace_slice(trace, track_for_block(&tracks, trace, context->device, block), name,
+                       fw_gpu_clock_to_host(&timeline->clock, block->start, seconds_per_tick),
+                       fw_gpu_clock_to_host(&timeline->clock, block->end, seconds_per_tick));
     }
 }

@@ -72,7 +72,7 @@ static void restart_process_totals(void)
 /* Only the forking thread lives on, so every lock is made anew. */
 static void restart_after_fork(void)
 {
-    fw_sites_unlock();
+    fw_call_paths_unlock();
     fw_regions_make_lock(&reports_lock);
     reports_lock_depth = 0;
     process_was_forked = true;
@@ -81,7 +81,7 @@ static void restart_after_fork(void)
     for (const fw_contributor *source = first_contributor; source; source = source->next)
         if (source->forked)
             source->forked();
-    fw_lanes_claim_main();
+    fw_threads_claim_main();
     if (regions_running)
         fw_snapshots_start();
 }
@@ -90,8 +90,8 @@ static void note_library_load(void)
 {
     regions_origin_seconds = fw_clock_seconds();
     fw_regions_make_lock(&reports_lock);
-    fw_lanes_claim_main();
-    fw_on_fork(fw_sites_lock, fw_sites_unlock, restart_after_fork);
+    fw_threads_claim_main();
+    fw_on_fork(fw_call_paths_lock, fw_call_paths_unlock, restart_after_fork);
 }
 
 /* Also called on first use, which in a static program may come before this constructor. */
@@ -129,7 +129,7 @@ static void start_regions_once(void)
     if (fw_cuda_in_use(&context))
         fw_clock_seconds_per_tick();
     fw_timeline_renew_allowance();
-    fw_lanes_start();
+    fw_threads_start();
     fw_snapshots_start();
     regions_running = true;
     attach_preloaded_profiler();
@@ -158,7 +158,7 @@ bool fw_internal_contribute(fw_contributor *contributor)
 
 void fw_regions_settle(bool wait)
 {
-    fw_gpu_settle(wait);
+    fw_spans_settle(wait);
     for (const fw_contributor *source = first_contributor; source; source = source->next)
         if (source->settle && !settled_for_exit)
             source->settle(wait);
@@ -169,7 +169,7 @@ void fw_reset(void)
     if (!fw_regions_start())
         return;
     fw_reports_lock();
-    fw_gpu_settle(false);
+    fw_spans_settle(false);
     for (const fw_contributor *source = first_contributor; source; source = source->next) {
         if (source->settle && !settled_for_exit)
             source->settle(true);
@@ -177,7 +177,7 @@ void fw_reset(void)
             source->reset();
     }
     restart_process_totals();
-    fw_lanes_reset();
+    fw_threads_reset();
     fw_reports_unlock();
 }
 
@@ -187,15 +187,15 @@ static void settle_for_exit(void)
     fw_reports_lock();
     fw_regions_settle(true);
     settled_for_exit = true;
-    for (fw_lane *lane = fw_lanes(); lane; lane = lane->next)
-        fw_gpu_abandon_spans(lane);
+    for (fw_thread *thread = fw_threads(); thread; thread = thread->next)
+        fw_spans_abandon(thread);
     fw_reports_unlock();
 }
 
 /* Exit handlers run in reverse order, so this one runs before those of CUDA. */
 void fw_regions_settle_at_exit(void)
 {
-    if (!FW_PEEK(exit_settling_arranged) && !atomic_exchange(&exit_settling_arranged, true))
+    if (!FW_LOAD(exit_settling_arranged) && !atomic_exchange(&exit_settling_arranged, true))
         atexit(settle_for_exit);
 }
 
@@ -207,5 +207,5 @@ __attribute__((destructor)) static void finish_regions(void)
         return;
     settle_for_exit();
     fw_report_at_exit();
-    fw_lanes_stop();
+    fw_threads_stop();
 }

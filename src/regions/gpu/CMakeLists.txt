@@ -1,1 +1,1 @@
-target_sources(flopwatch PRIVATE spans.c axis.c watch.c)
+target_sources(flopwatch PRIVATE spans.c watch.c)

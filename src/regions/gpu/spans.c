@@ -1,6 +1,5 @@
 #include "clock/clock.h"
-#include "gpu/context.h"
-#include "regions/gpu/axis.h"
+#include "gpu/clock.h"
 #include "regions/platform.h"
 #include "regions/record/thread.h"
 #include "regions/settings.h"
@@ -25,9 +24,9 @@ enum { SHORT_CALLS_TO_A_QUESTION = 17 };
 /* One question to the driver serves a batch. */
 enum { SPANS_TO_A_BATCH = 16, FEWEST_SPANS_TO_SWEEP = 64 };
 
-typedef struct fw_gpu_span {
-    struct fw_gpu_span *next;
-    fw_gpu_region *region;
+typedef struct fw_span {
+    struct fw_span *next;
+    fw_node_spans *region;
     const void *stream; /* only to compare: it may have been destroyed */
     fw_gpu_mark start;
     fw_gpu_mark stop;
@@ -40,50 +39,108 @@ typedef struct fw_gpu_span {
     void *sink_data;
 } gpu_span;
 
-bool fw_gpu_span_is_needless(const fw_lane *lane, const fw_region_node *node, const void *stream)
+/* An interval between events is only a float, so the clocks are aligned this often. */
+#define ALIGNMENT_LIFE_SECONDS 0.25
+
+/* The stream may be held up, by a hardware queue that it shares or by another process's time slice.
+ * Only the first alignment is worth making the program wait. */
+#define FIRST_ALIGNMENT_PATIENCE_SECONDS 0.05
+#define ALIGNMENT_PATIENCE_SECONDS 100e-6
+
+typedef struct fw_span_clock {
+    uint64_t context_id;
+    void *idle_stream;
+    fw_gpu_clock clock;
+    double tried_seconds;
+} span_clock;
+
+static span_clock *find_span_clock(const fw_thread *thread, uint64_t context_id)
 {
-    void *context;
-    return lane->gpu.innermost && node->gpu == lane->gpu.innermost ? node->gpu->stream == stream
-                                                                   : !fw_cuda_in_use(&context);
+    for (size_t i = 0; i < thread->gpu.clocks.count; i++)
+        if (thread->gpu.clocks.items[i].context_id == context_id)
+            return &thread->gpu.clocks.items[i];
+    return NULL;
 }
 
-static void tally_span(fw_lane *lane, const gpu_span *span)
+static void align_span_clock(fw_thread *thread, void *stream)
 {
-    fw_gpu_tally *tally = &span->region->tally;
+    fw_context context;
+    if (!fw_context_enter_stream(&context, stream))
+        return;
+    const uint64_t context_id = fw_context_id(context.handle);
+    span_clock *own = find_span_clock(thread, context_id);
+    if (!own && context_id && (own = fw_list_grow(&thread->gpu.clocks, sizeof *own))) {
+        const int mode = fw_capture_relax(context.cuda);
+        const int failed =
+            context.cuda->stream_create(&own->idle_stream, FW_CUDA_STREAM_NON_BLOCKING);
+        fw_capture_restore(context.cuda, mode);
+        own->context_id = context_id;
+        own->tried_seconds = failed ? INFINITY : -INFINITY;
+        if (!failed)
+            fw_gpu_clock_align_by_event(&own->clock, &thread->gpu.pool, own->idle_stream,
+                                        FIRST_ALIGNMENT_PATIENCE_SECONDS);
+    }
+    const double now = fw_clock_seconds();
+    if (own && now - own->tried_seconds > ALIGNMENT_LIFE_SECONDS) {
+        fw_spans_read(thread, 0); /* while the last alignment is still near them */
+        fw_gpu_clock_align_by_event(&own->clock, &thread->gpu.pool, own->idle_stream,
+                                    ALIGNMENT_PATIENCE_SECONDS);
+        own->tried_seconds = now;
+    }
+    fw_context_leave(&context);
+}
+
+static double span_start_on_host(const fw_thread *thread, const gpu_span *span)
+{
+    const span_clock *own = find_span_clock(thread, span->start.context_id);
+    return own ? fw_gpu_clock_mark_to_host(&own->clock, &span->start, fw_clock_seconds_per_tick())
+               : NAN;
+}
+
+bool fw_span_is_needless(const fw_thread *thread, const fw_region_node *node, const void *stream)
+{
+    void *context;
+    return thread->gpu.innermost && node->gpu == thread->gpu.innermost ? node->gpu->stream == stream
+                                                                       : !fw_cuda_in_use(&context);
+}
+
+static void add_span_to_totals(fw_thread *thread, const gpu_span *span)
+{
+    fw_span_totals *totals = &span->region->totals;
     if (span->timing.captured) {
-        tally->captured++;
+        totals->captured++;
     } else if (!isnan(span->timing.gpu_seconds)) {
-        tally->unresolved--;
-        tally->timed++;
-        tally->seconds += span->timing.gpu_seconds;
-        tally->gap_seconds += span->timing.gap_seconds;
-        tally->work.flops += span->work.flops;
-        tally->work.bytes += span->work.bytes;
+        totals->unresolved--;
+        totals->timed++;
+        totals->seconds += span->timing.gpu_seconds;
+        totals->gap_seconds += span->timing.gap_seconds;
+        totals->work.flops += span->work.flops;
+        totals->work.bytes += span->work.bytes;
         if (span->trace_event)
-            fw_timeline_place(lane, span->trace_event, fw_gpu_axis_seconds(lane, &span->start),
+            fw_timeline_place(thread, span->trace_event, span_start_on_host(thread, span),
                               span->timing.gpu_seconds);
     }
 }
 
-static void finish_span(fw_lane *lane, gpu_span *span)
+static void finish_span(fw_thread *thread, gpu_span *span)
 {
     span->timing.gap_seconds = fmin(span->timing.gap_seconds, span->timing.gpu_seconds);
-    if (span->resets == lane->resets)
-        tally_span(lane, span);
+    if (span->resets == thread->resets)
+        add_span_to_totals(thread, span);
     if (span->sink)
         span->sink(span->sink_data, &span->timing);
-    fw_mark_release(&lane->gpu.pool, &span->start);
-    fw_mark_release(&lane->gpu.pool, &span->stop);
+    fw_mark_release(&thread->gpu.pool, &span->start);
+    fw_mark_release(&thread->gpu.pool, &span->stop);
 }
 
-static void remove_span(fw_lane *lane, gpu_span **link, gpu_span *previous)
+static void remove_span(fw_thread *thread, gpu_span **link, gpu_span *previous)
 {
     gpu_span *span = *link;
     *link = span->next;
     if (!span->next)
-        lane->gpu.newest = previous;
-    lane->gpu.pending--;
-    finish_span(lane, span);
+        thread->gpu.newest = previous;
+    thread->gpu.pending--;
+    finish_span(thread, span);
     free(span);
 }
 
@@ -97,15 +154,15 @@ static bool read_span(fw_mark_reader *reader, gpu_span *span, bool vouched)
     return status != FW_MARK_PENDING;
 }
 
-bool fw_gpu_read_spans(fw_lane *lane, uint64_t since)
+bool fw_spans_read(fw_thread *thread, uint64_t since)
 {
     bool finished = true;
-    pthread_mutex_lock(&lane->lock);
+    pthread_mutex_lock(&thread->lock);
     fw_mark_reader reader = {0};
     gpu_span *previous = NULL;
-    for (gpu_span **link = &lane->gpu.oldest; *link;) {
+    for (gpu_span **link = &thread->gpu.oldest; *link;) {
         if (read_span(&reader, *link, false)) {
-            remove_span(lane, link, previous);
+            remove_span(thread, link, previous);
         } else {
             previous = *link;
             finished &= previous->start_tick < since;
@@ -113,8 +170,8 @@ bool fw_gpu_read_spans(fw_lane *lane, uint64_t since)
         }
     }
     fw_mark_reader_close(&reader);
-    lane->gpu.sweep_at = 2 * lane->gpu.pending + FEWEST_SPANS_TO_SWEEP;
-    pthread_mutex_unlock(&lane->lock);
+    thread->gpu.sweep_at = 2 * thread->gpu.pending + FEWEST_SPANS_TO_SWEEP;
+    pthread_mutex_unlock(&thread->lock);
     return finished;
 }
 
@@ -131,82 +188,83 @@ static const gpu_span *last_of_batch(const gpu_span *last)
     return last;
 }
 
-static bool read_batch(fw_lane *lane, fw_mark_reader *reader, const gpu_span *last)
+static bool read_batch(fw_thread *thread, fw_mark_reader *reader, const gpu_span *last)
 {
     const fw_mark_status status = fw_mark_reader_reach(reader, &last->stop, false);
     if (status == FW_MARK_PENDING)
         return false;
     for (bool more = true; more;) {
-        more = lane->gpu.oldest != last;
-        if (!read_span(reader, lane->gpu.oldest, status == FW_MARK_OK))
+        more = thread->gpu.oldest != last;
+        if (!read_span(reader, thread->gpu.oldest, status == FW_MARK_OK))
             return false;
-        remove_span(lane, &lane->gpu.oldest, NULL);
+        remove_span(thread, &thread->gpu.oldest, NULL);
     }
     return true;
 }
 
 /* Usually the oldest spans finish first. The occasional sweep is for a stream that lags. */
-static void read_oldest_spans(fw_lane *lane, bool in_batches)
+static void read_oldest_spans(fw_thread *thread, bool in_batches)
 {
     fw_mark_reader reader = {0};
-    for (bool more = true; more && lane->gpu.oldest;)
-        more = read_batch(lane, &reader,
-                          in_batches ? last_of_batch(lane->gpu.oldest) : lane->gpu.oldest);
+    for (bool more = true; more && thread->gpu.oldest;)
+        more = read_batch(thread, &reader,
+                          in_batches ? last_of_batch(thread->gpu.oldest) : thread->gpu.oldest);
     fw_mark_reader_close(&reader);
-    if (lane->gpu.pending > lane->gpu.sweep_at)
-        fw_gpu_read_spans(lane, 0);
+    if (thread->gpu.pending > thread->gpu.sweep_at)
+        fw_spans_read(thread, 0);
 }
 
-void fw_gpu_poll(fw_lane *lane, bool had_span, uint64_t now)
+void fw_spans_poll(fw_thread *thread, bool had_span, uint64_t now)
 {
-    uint64_t *due = had_span ? &lane->gpu.next_poll_after_span : &lane->gpu.next_poll_after_host;
+    uint64_t *due =
+        had_span ? &thread->gpu.next_poll_after_span : &thread->gpu.next_poll_after_host;
     if (now < *due)
         return;
     *due = now + (uint64_t)(POLL_SECONDS / fw_clock_seconds_per_tick());
-    pthread_mutex_lock(&lane->lock);
-    read_oldest_spans(lane, had_span);
-    if (!lane->gpu.oldest)
-        lane->detours &= ~FW_LANE_UNREAD;
-    pthread_mutex_unlock(&lane->lock);
+    pthread_mutex_lock(&thread->lock);
+    read_oldest_spans(thread, had_span);
+    if (!thread->gpu.oldest)
+        thread->slow_reasons &= ~FW_SLOW_UNREAD_SPANS;
+    pthread_mutex_unlock(&thread->lock);
 }
 
-bool fw_gpu_span_begin(fw_lane *lane, fw_region_node *node, void *stream)
+bool fw_span_begin(fw_thread *thread, fw_region_node *node, void *stream)
 {
     if (!fw_settings.cuda_installed)
         return false;
-    pthread_mutex_lock(&lane->lock);
+    pthread_mutex_lock(&thread->lock);
     if (!node->gpu)
         node->gpu = calloc(1, sizeof *node->gpu);
-    fw_gpu_region *region = node->gpu;
+    fw_node_spans *region = node->gpu;
     if (region) {
         if (fw_settings.trace_bytes)
-            fw_gpu_axis_refresh(lane, stream);
-        region->status = fw_mark_record(&lane->gpu.pool, stream, &region->start);
-        region->resets = lane->resets;
+            align_span_clock(thread, stream);
+        region->status = fw_mark_record(&thread->gpu.pool, stream, &region->start);
+        region->resets = thread->resets;
     }
-    pthread_mutex_unlock(&lane->lock);
+    pthread_mutex_unlock(&thread->lock);
     if (!region || region->status == FW_MARK_NO_GPU)
         return false;
     fw_regions_settle_at_exit();
     region->stream = stream;
     region->work = (fw_work){0, 0};
     region->other_streams = false;
-    region->enclosing = lane->gpu.innermost;
-    lane->gpu.innermost = region;
-    node->end_duties |= FW_END_GPU_SPAN;
+    region->enclosing = thread->gpu.innermost;
+    thread->gpu.innermost = region;
+    node->end_tasks |= FW_END_GPU_SPAN;
     return true;
 }
 
 /* In the start's context: a default stream is another stream once the thread changes device. */
-static fw_mark_status record_span_stop(fw_lane *lane, gpu_span *span)
+static fw_mark_status record_span_stop(fw_thread *thread, gpu_span *span)
 {
     fw_context context;
     if (!fw_context_reenter(&context, span->start.context, span->start.context_id))
         return FW_MARK_LOST;
     const fw_mark_status status = fw_mark_record_in(
-        &lane->gpu.pool, &context, span->start.context_id, span->region->stream, &span->stop);
-    if (span->trace_event && span->resets == lane->resets)
-        fw_timeline_name_stream(lane, span->trace_event, &context, span->region->stream);
+        &thread->gpu.pool, &context, span->start.context_id, span->region->stream, &span->stop);
+    if (span->trace_event && span->resets == thread->resets)
+        fw_timeline_name_stream(thread, span->trace_event, &context, span->region->stream);
     fw_context_leave(&context);
     return status;
 }
@@ -215,7 +273,7 @@ static fw_mark_status record_span_stop(fw_lane *lane, gpu_span *span)
  * have waited for the host throughout. */
 static double possible_gap_seconds(const gpu_span *span)
 {
-    fw_gpu_region *region = span->region;
+    fw_node_spans *region = span->region;
     if (region->other_streams)
         return INFINITY;
     const bool has_rate = span->sink || span->work.flops > 0 || span->work.bytes > 0;
@@ -228,24 +286,24 @@ static double possible_gap_seconds(const gpu_span *span)
            span->timing.host_seconds * (region->was_queued ? QUEUED_LAUNCH_SHARE : 1);
 }
 
-static bool queue_span(fw_lane *lane, const gpu_span *span)
+static bool queue_span(fw_thread *thread, const gpu_span *span)
 {
     gpu_span *queued = malloc(sizeof *queued);
     if (!queued)
         return false;
     *queued = *span;
     queued->timing.gap_seconds = possible_gap_seconds(span);
-    *(lane->gpu.newest ? &lane->gpu.newest->next : &lane->gpu.oldest) = queued;
-    lane->gpu.newest = queued;
-    lane->gpu.pending++;
-    lane->detours |= FW_LANE_UNREAD;
+    *(thread->gpu.newest ? &thread->gpu.newest->next : &thread->gpu.oldest) = queued;
+    thread->gpu.newest = queued;
+    thread->gpu.pending++;
+    thread->slow_reasons |= FW_SLOW_UNREAD_SPANS;
     return true;
 }
 
 /* The enclosing span's events cover this one's work only if they are in the same stream. */
-static void pass_work_outwards(const fw_gpu_region *region)
+static void pass_work_outwards(const fw_node_spans *region)
 {
-    fw_gpu_region *enclosing = region->enclosing;
+    fw_node_spans *enclosing = region->enclosing;
     if (!enclosing)
         return;
     if (enclosing->stream == region->stream &&
@@ -258,11 +316,11 @@ static void pass_work_outwards(const fw_gpu_region *region)
     }
 }
 
-void fw_gpu_span_end(fw_lane *lane, fw_region_node *node, uint64_t now, fw_call_sink *sink,
-                     void *data)
+void fw_span_end(fw_thread *thread, fw_region_node *node, uint64_t now, fw_call_sink *sink,
+                 void *data)
 {
-    fw_gpu_region *region = node->gpu;
-    const uint64_t start_tick = FW_PEEK(node->start);
+    fw_node_spans *region = node->gpu;
+    const uint64_t start_tick = FW_LOAD(node->start);
     gpu_span span = {.region = region,
                      .stream = region->stream,
                      .start = region->start,
@@ -273,62 +331,62 @@ void fw_gpu_span_end(fw_lane *lane, fw_region_node *node, uint64_t now, fw_call_
                      .trace_event = node->trace_event,
                      .sink = sink,
                      .sink_data = data};
-    pthread_mutex_lock(&lane->lock);
+    pthread_mutex_lock(&thread->lock);
     const fw_mark_status status =
-        region->status == FW_MARK_OK ? record_span_stop(lane, &span) : region->status;
+        region->status == FW_MARK_OK ? record_span_stop(thread, &span) : region->status;
     span.timing.host_seconds = (double)(now - start_tick) * fw_clock_seconds_per_tick();
     span.timing.captured = status == FW_MARK_CAPTURED;
     if (!span.timing.captured)
-        region->tally.unresolved++; /* until it is read; for good if it began before a reset */
-    if (status != FW_MARK_OK || !queue_span(lane, &span))
-        finish_span(lane, &span);
-    pthread_mutex_unlock(&lane->lock);
+        region->totals.unresolved++; /* until it is read; for good if it began before a reset */
+    if (status != FW_MARK_OK || !queue_span(thread, &span))
+        finish_span(thread, &span);
+    pthread_mutex_unlock(&thread->lock);
 
     pass_work_outwards(region);
-    lane->gpu.innermost = region->enclosing;
+    thread->gpu.innermost = region->enclosing;
     for (fw_region_node *outer = node->parent;
-         outer->parent && !(outer->end_duties & FW_END_AFTER_GPU); outer = outer->parent)
-        outer->end_duties |= FW_END_AFTER_GPU;
+         outer->parent && !(outer->end_tasks & FW_END_AFTER_GPU); outer = outer->parent)
+        outer->end_tasks |= FW_END_AFTER_GPU;
 }
 
-void fw_gpu_abandon_spans(fw_lane *lane)
+void fw_spans_abandon(fw_thread *thread)
 {
-    pthread_mutex_lock(&lane->lock);
-    while (lane->gpu.oldest)
-        remove_span(lane, &lane->gpu.oldest, NULL);
-    pthread_mutex_unlock(&lane->lock);
+    pthread_mutex_lock(&thread->lock);
+    while (thread->gpu.oldest)
+        remove_span(thread, &thread->gpu.oldest, NULL);
+    pthread_mutex_unlock(&thread->lock);
 }
 
-static size_t spans_begun_before(fw_lane *lane, uint64_t tick)
+static size_t spans_begun_before(fw_thread *thread, uint64_t tick)
 {
     size_t count = 0;
-    pthread_mutex_lock(&lane->lock);
-    for (const gpu_span *span = lane->gpu.oldest; span; span = span->next)
+    pthread_mutex_lock(&thread->lock);
+    for (const gpu_span *span = thread->gpu.oldest; span; span = span->next)
         count += span->start_tick <= tick;
-    pthread_mutex_unlock(&lane->lock);
+    pthread_mutex_unlock(&thread->lock);
     return count;
 }
 
-/* Polls rather than blocks, so that the lane's thread can go on queueing work. */
-static void wait_for_spans(fw_lane *lane, uint64_t tick)
+/* Polls rather than blocks, so that the thread can go on queueing work. */
+static void wait_for_spans(fw_thread *thread, uint64_t tick)
 {
-    size_t left = spans_begun_before(lane, tick);
+    size_t left = spans_begun_before(thread, tick);
     for (double waited = 0; left > 0 && waited < SETTLE_PATIENCE_SECONDS;) {
         const double pause = SETTLE_PAUSE_SECONDS + waited / 16;
         fw_pause(pause);
-        fw_gpu_read_spans(lane, 0);
-        const size_t still = spans_begun_before(lane, tick);
+        fw_spans_read(thread, 0);
+        const size_t still = spans_begun_before(thread, tick);
         waited = still < left ? 0 : waited + pause;
         left = still;
     }
 }
 
-void fw_gpu_settle(bool wait)
+void fw_spans_settle(bool wait)
 {
     const uint64_t now = fw_clock_ticks();
-    for (fw_lane *lane = fw_lanes(); lane; lane = lane->next) {
-        fw_gpu_read_spans(lane, 0);
+    for (fw_thread *thread = fw_threads(); thread; thread = thread->next) {
+        fw_spans_read(thread, 0);
         if (wait)
-            wait_for_spans(lane, now);
+            wait_for_spans(thread, now);
     }
 }

@@ -1,3 +1,3 @@
 target_sources(flopwatch PRIVATE
-  begin_end.c padded.c slow_path.c thread.c node.c sites.c work.c workers.c intervals.c
+  begin_end.c padded.c slow_path.c thread.c node.c paths.c work.c workers.c intervals.c
   misuse.c skipped.c)

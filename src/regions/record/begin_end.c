@@ -2,27 +2,27 @@
 #include "flopwatch/regions.h"
 #include "regions/record/fast_path.h"
 
-__attribute__((noinline)) void fw_open_by_system_clock(fw_lane *lane, fw_region_node *node)
+__attribute__((noinline)) void fw_open_by_system_clock(fw_thread *thread, fw_region_node *node)
 {
-    fw_lane_open(lane, node);
+    fw_node_open(thread, node);
 }
 
-__attribute__((noinline)) void fw_close_by_system_clock(fw_lane *lane, fw_region_node *node)
+__attribute__((noinline)) void fw_close_by_system_clock(fw_thread *thread, fw_region_node *node)
 {
-    fw_lane_close(lane, node, fw_clock_ticks());
+    fw_node_close(thread, node, fw_clock_ticks());
 }
 
 void fw_begin_by_search(const char *text, size_t length, uint64_t head, uint64_t tail)
 {
-    fw_lane *lane = fw_thread.lane;
-    fw_region_node *node =
-        fw_node_find(lane, lane->current, FW_SITE_REGION, (fw_name){text, length, {head, tail}});
-    if (FW_RARELY(!node || (node->outermost && fw_anchor_moved(lane)))) {
+    fw_thread *thread = fw_this_thread.state;
+    fw_region_node *node = fw_node_find(thread, thread->current, FW_PATH_REGION,
+                                        (fw_name){text, length, {head, tail}});
+    if (FW_RARELY(!node || (node->outermost && fw_main_region_moved(thread)))) {
         fw_begin_slowly(text, length);
         return;
     }
-    *lane->guess = node;
-    fw_open_fast(lane, node);
+    *thread->guess = node;
+    fw_open_fast(thread, node);
 }
 
 void fw_begin_sized(const char *name, size_t length)
@@ -57,10 +57,10 @@ fw_scope fw_scope_enter(const char *name)
         return (fw_scope){NULL, 0};
     const fw_name entered = fw_name_of_string(name);
     fw_begin_fast(name, entered.length);
-    const fw_region_node *node = fw_thread.lane->current;
-    /* The site's copy of the name outlasts the caller's. */
+    const fw_region_node *node = fw_this_thread.state->current;
+    /* The path's copy of the name outlasts the caller's. */
     if (fw_node_is_named(node, entered))
-        return (fw_scope){node->site->name, node->length};
+        return (fw_scope){node->path->name, node->length};
     fw_end_sized(name, entered.length);
     return (fw_scope){NULL, 0};
 }

@@ -1,5 +1,10 @@
-/* The fast paths of begin and end, inline so that each entry point is one function with no frame.
- */
+/* The fast paths of begin and end. A pair costs little more than its two clock reads, since:
+ *
+ * - Programs repeat themselves, so each node remembers which region came next last time. A begin
+ *   checks that guess with three word comparisons, and hashes the name only if it was wrong.
+ * - All that is unusual sets a bit in `slow_reasons` or `end_tasks`, so one test rules it all out.
+ * - Every way out is a tail call, so an entry point saves no registers and needs no stack frame.
+ *   That is why all this is inline, and why the rare cases are not. */
 #ifndef FW_REGIONS_RECORD_FAST_PATH_H
 #define FW_REGIONS_RECORD_FAST_PATH_H
 
@@ -9,53 +14,53 @@
 #define FW_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define FW_ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* After a wrong guess. */
+/* After a wrong guess. It takes an fw_name in pieces, which travel in registers. */
 void fw_begin_by_search(const char *text, size_t length, uint64_t head, uint64_t tail);
 
-/* Where the counter is not trusted. As last calls, these spare the fast paths a frame. */
-void fw_open_by_system_clock(fw_lane *lane, fw_region_node *node);
-void fw_close_by_system_clock(fw_lane *lane, fw_region_node *node);
+/* Where the processor's counter is not trusted, which its origin of 0 says. */
+void fw_open_by_system_clock(fw_thread *thread, fw_region_node *node);
+void fw_close_by_system_clock(fw_thread *thread, fw_region_node *node);
 
-FW_ALWAYS_INLINE void fw_open_fast(fw_lane *lane, fw_region_node *node)
+FW_ALWAYS_INLINE void fw_open_fast(fw_thread *thread, fw_region_node *node)
 {
     const uint64_t origin = __atomic_load_n(&fw_internal_counter_origin, __ATOMIC_RELAXED);
     if (FW_RARELY(!origin)) {
-        fw_open_by_system_clock(lane, node);
+        fw_open_by_system_clock(thread, node);
         return;
     }
-    fw_lane_enter(lane, node);
+    fw_node_enter(thread, node);
     fw_node_start(node, fw_internal_counter() - origin);
 }
 
 FW_ALWAYS_INLINE void fw_begin_fast(const char *text, size_t length)
 {
-    fw_lane *lane = fw_thread.lane;
-    fw_region_node *node = fw_thread.next_node;
-    if (FW_RARELY(FW_PEEK(lane->detours))) {
+    fw_thread *thread = fw_this_thread.state;
+    fw_region_node *node = fw_this_thread.next_node;
+    if (FW_RARELY(FW_LOAD(thread->slow_reasons))) {
         fw_begin_slowly(text, length);
         return;
     }
     const fw_name name = fw_name_of(text, length);
-    if (FW_RARELY(!fw_node_is_named(node, name) || node->parent != lane->current))
+    if (FW_RARELY(!fw_node_is_named(node, name) || node->parent != thread->current))
         fw_begin_by_search(text, length, name.ends.head, name.ends.tail);
-    else if (FW_RARELY(node->outermost && fw_anchor_moved(lane)))
+    else if (FW_RARELY(node->outermost && fw_main_region_moved(thread)))
         fw_begin_slowly(text, length);
     else
-        fw_open_fast(lane, node);
+        fw_open_fast(thread, node);
 }
 
 FW_ALWAYS_INLINE void fw_end_fast(const char *text, size_t length)
 {
-    fw_lane *lane = fw_thread.lane;
-    fw_region_node *node = fw_thread.open_node;
+    fw_thread *thread = fw_this_thread.state;
+    fw_region_node *node = fw_this_thread.open_node;
     const uint64_t origin = __atomic_load_n(&fw_internal_counter_origin, __ATOMIC_RELAXED);
-    if (FW_RARELY(FW_PEEK(lane->detours) | node->end_duties || node != lane->current ||
+    if (FW_RARELY(FW_LOAD(thread->slow_reasons) | node->end_tasks || node != thread->current ||
                   !fw_node_is_named(node, fw_name_of(text, length))))
         fw_end_slowly(text, length);
     else if (FW_RARELY(!origin))
-        fw_close_by_system_clock(lane, node);
+        fw_close_by_system_clock(thread, node);
     else
-        fw_lane_close(lane, node, fw_internal_counter() - origin);
+        fw_node_close(thread, node, fw_internal_counter() - origin);
 }
 
 #endif

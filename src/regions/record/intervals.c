@@ -8,122 +8,123 @@
 /* Up to here the longest thread stands for all, being exact where the sample is not. */
 #define TOLERABLE_STAGGER 1.1
 
-enum { MOST_STAYS = 128 };
+enum { MOST_INTERVALS = 128 };
 
-typedef struct fw_row_stay {
+typedef struct fw_row_interval {
     int64_t row;
     uint64_t grain;
-    fw_stay stay;
-} row_stay;
+    fw_interval interval;
+} row_interval;
 
-static atomic_bool stays_are_kept;
+static atomic_bool intervals_are_kept;
 
-void fw_stays_start(void)
+void fw_intervals_start(void)
 {
-    if (atomic_exchange(&stays_are_kept, true))
+    if (atomic_exchange(&intervals_are_kept, true))
         return;
-    for (fw_lane *lane = fw_lanes(); lane; lane = lane->next) {
-        pthread_mutex_lock(&lane->lock);
-        for (size_t i = 0; i < lane->nodes.count; i++)
-            if (FW_PEEK(lane->nodes.items[i]->grain) == NO_GRAIN)
-                fw_stays_clear(lane->nodes.items[i]);
-        pthread_mutex_unlock(&lane->lock);
+    for (fw_thread *thread = fw_threads(); thread; thread = thread->next) {
+        pthread_mutex_lock(&thread->lock);
+        for (size_t i = 0; i < thread->nodes.count; i++)
+            if (FW_LOAD(thread->nodes.items[i]->grain) == NO_GRAIN)
+                fw_intervals_clear(thread->nodes.items[i]);
+        pthread_mutex_unlock(&thread->lock);
     }
 }
 
-void fw_stays_clear(fw_region_node *node)
+void fw_intervals_clear(fw_region_node *node)
 {
-    node->stays.count = 0;
-    FW_POKE(node->grain, stays_are_kept ? 1 : NO_GRAIN);
+    node->intervals.count = 0;
+    FW_STORE(node->grain, intervals_are_kept ? 1 : NO_GRAIN);
 }
 
-static fw_stay in_whole_grains(fw_stay stay, uint64_t grain)
+static fw_interval in_whole_grains(fw_interval interval, uint64_t grain)
 {
-    return (fw_stay){stay.start & ~(grain - 1), stay.end & ~(grain - 1)};
+    return (fw_interval){interval.start & ~(grain - 1), interval.end & ~(grain - 1)};
 }
 
 /* There must be room. */
-static void append_stay(fw_region_node *node, fw_stay stay)
+static void append_interval(fw_region_node *node, fw_interval interval)
 {
-    stay = in_whole_grains(stay, FW_PEEK(node->grain));
-    fw_stay *next = node->stays.items + node->stays.count;
-    if (node->stays.count > 0 && next[-1].end == stay.start)
-        next[-1].end = stay.end;
-    else if (stay.start < stay.end)
-        node->stays.items[node->stays.count++] = stay;
+    interval = in_whole_grains(interval, FW_LOAD(node->grain));
+    fw_interval *next = node->intervals.items + node->intervals.count;
+    if (node->intervals.count > 0 && next[-1].end == interval.start)
+        next[-1].end = interval.end;
+    else if (interval.start < interval.end)
+        node->intervals.items[node->intervals.count++] = interval;
 }
 
 static void double_grain(fw_region_node *node)
 {
-    const size_t count = node->stays.count;
-    FW_POKE(node->grain, 2 * FW_PEEK(node->grain));
-    node->stays.count = 0;
+    const size_t count = node->intervals.count;
+    FW_STORE(node->grain, 2 * FW_LOAD(node->grain));
+    node->intervals.count = 0;
     for (size_t i = 0; i < count; i++)
-        append_stay(node, node->stays.items[i]);
+        append_interval(node, node->intervals.items[i]);
 }
 
-__attribute__((noinline)) void fw_stays_keep(fw_lane *lane, fw_region_node *node, uint64_t start,
-                                             uint64_t end)
+__attribute__((noinline)) void fw_intervals_keep(fw_thread *thread, fw_region_node *node,
+                                                 uint64_t start, uint64_t end)
 {
-    pthread_mutex_lock(&lane->lock);
-    while (node->stays.count == MOST_STAYS)
+    pthread_mutex_lock(&thread->lock);
+    while (node->intervals.count == MOST_INTERVALS)
         double_grain(node);
-    if (fw_list_reserve(&node->stays, sizeof(fw_stay), 1))
-        append_stay(node, (fw_stay){start, end});
-    pthread_mutex_unlock(&lane->lock);
+    if (fw_list_reserve(&node->intervals, sizeof(fw_interval), 1))
+        append_interval(node, (fw_interval){start, end});
+    pthread_mutex_unlock(&thread->lock);
 }
 
-bool fw_stays_gather(fw_row_stays *stays, int64_t row, fw_lane *lane, const fw_region_node *node,
-                     uint64_t now)
+bool fw_intervals_gather(fw_row_intervals *intervals, int64_t row, fw_thread *thread,
+                         const fw_region_node *node, uint64_t now)
 {
-    if (!stays_are_kept)
+    if (!intervals_are_kept)
         return true;
-    pthread_mutex_lock(&lane->lock);
-    const bool is_void = lane->detours & FW_LANE_RESET_DUE;
-    const size_t count = is_void ? 0 : node->stays.count;
-    const uint64_t grain = is_void ? 1 : FW_PEEK(node->grain);
-    const uint64_t start = is_void ? lane->reset_tick : FW_PEEK(node->start);
-    const bool gathered = fw_list_reserve(stays, sizeof(row_stay), count + 1);
+    pthread_mutex_lock(&thread->lock);
+    const bool is_void = thread->slow_reasons & FW_SLOW_RESET_DUE;
+    const size_t count = is_void ? 0 : node->intervals.count;
+    const uint64_t grain = is_void ? 1 : FW_LOAD(node->grain);
+    const uint64_t start = is_void ? thread->reset_tick : FW_LOAD(node->start);
+    const bool gathered = fw_list_reserve(intervals, sizeof(row_interval), count + 1);
     for (size_t i = 0; gathered && i < count; i++)
-        stays->items[stays->count++] = (row_stay){row, grain, node->stays.items[i]};
+        intervals->items[intervals->count++] = (row_interval){row, grain, node->intervals.items[i]};
     if (gathered && fw_node_is_open(node) && start < now && grain != NO_GRAIN)
-        stays->items[stays->count++] = (row_stay){row, grain, {start, now}};
-    pthread_mutex_unlock(&lane->lock);
+        intervals->items[intervals->count++] = (row_interval){row, grain, {start, now}};
+    pthread_mutex_unlock(&thread->lock);
     return gathered;
 }
 
 static int by_row_and_start(const void *first, const void *second)
 {
-    const row_stay *one = first, *other = second;
+    const row_interval *one = first, *other = second;
     if (one->row != other->row)
         return one->row < other->row ? -1 : 1;
-    return (one->stay.start > other->stay.start) - (one->stay.start < other->stay.start);
+    return (one->interval.start > other->interval.start) -
+           (one->interval.start < other->interval.start);
 }
 
-/* Of one row's stays: the time that any covers, over their sum. */
-static double covered_share(const row_stay *first, const row_stay *end)
+/* Of one row's intervals: the time that any covers, over their sum. */
+static double covered_share(const row_interval *first, const row_interval *end)
 {
     uint64_t grain = 1, covered = 0, sum = 0, reached = 0;
-    for (const row_stay *kept = first; kept < end; kept++)
+    for (const row_interval *kept = first; kept < end; kept++)
         grain = kept->grain > grain ? kept->grain : grain;
-    for (const row_stay *kept = first; kept < end; kept++) {
-        const fw_stay stay = in_whole_grains(kept->stay, grain);
-        sum += stay.end - stay.start;
-        if (stay.end > reached) {
-            covered += stay.end - (stay.start > reached ? stay.start : reached);
-            reached = stay.end;
+    for (const row_interval *kept = first; kept < end; kept++) {
+        const fw_interval interval = in_whole_grains(kept->interval, grain);
+        sum += interval.end - interval.start;
+        if (interval.end > reached) {
+            covered += interval.end - (interval.start > reached ? interval.start : reached);
+            reached = interval.end;
         }
     }
     return sum > 0 ? (double)covered / (double)sum : 0;
 }
 
-void fw_stays_set_wall_times(fw_row_stays *stays, fw_region_list *regions)
+void fw_intervals_set_wall_times(fw_row_intervals *intervals, fw_region_list *regions)
 {
-    if (stays->count == 0)
+    if (intervals->count == 0)
         return;
-    qsort(stays->items, stays->count, sizeof(row_stay), by_row_and_start);
-    const row_stay *const last = stays->items + stays->count;
-    for (const row_stay *first = stays->items, *end = first; first < last; first = end) {
+    qsort(intervals->items, intervals->count, sizeof(row_interval), by_row_and_start);
+    const row_interval *const last = intervals->items + intervals->count;
+    for (const row_interval *first = intervals->items, *end = first; first < last; first = end) {
         while (end < last && end->row == first->row)
             end++;
         fw_region_record *region = &regions->items[first->row];

@@ -8,28 +8,29 @@
 
 #include "regions/record/thread.h"
 
-/* Starts keeping stays, in every lane. Until there is a worker, none are needed. */
-void fw_stays_start(void);
+/* Starts keeping intervals, in every thread. Until there is a worker, none are needed. */
+void fw_intervals_start(void);
 
-/* For a new node, and at a reset. Needs the lane's lock. */
-void fw_stays_clear(fw_region_node *node);
+/* For a new node, and at a reset. Needs the thread's lock. */
+void fw_intervals_clear(fw_region_node *node);
 
-void fw_stays_keep(fw_lane *lane, fw_region_node *node, uint64_t start, uint64_t end);
+void fw_intervals_keep(fw_thread *thread, fw_region_node *node, uint64_t start, uint64_t end);
 
-static inline void fw_stays_note(fw_lane *lane, fw_region_node *node, uint64_t start, uint64_t end)
+static inline void fw_intervals_note(fw_thread *thread, fw_region_node *node, uint64_t start,
+                                     uint64_t end)
 {
-    if (__builtin_expect((start ^ end) >= FW_PEEK(node->grain), 0))
-        fw_stays_keep(lane, node, start, end);
+    if (__builtin_expect((start ^ end) >= FW_LOAD(node->grain), 0))
+        fw_intervals_keep(thread, node, start, end);
 }
 
-/* The stays of all threads, by the row of a report. All zeros at first. */
-typedef FW_LIST(struct fw_row_stay) fw_row_stays;
+/* The intervals of all threads, by the row of a report. All zeros at first. */
+typedef FW_LIST(struct fw_row_interval) fw_row_intervals;
 
-/* Adds a node's stays, with its open call up to `now`. False without memory. */
-bool fw_stays_gather(fw_row_stays *stays, int64_t row, fw_lane *lane, const fw_region_node *node,
-                     uint64_t now);
+/* Adds a node's intervals, with its open call up to `now`. False without memory. */
+bool fw_intervals_gather(fw_row_intervals *intervals, int64_t row, fw_thread *thread,
+                         const fw_region_node *node, uint64_t now);
 
 /* Sets wall_seconds in the rows whose threads were staggered. */
-void fw_stays_set_wall_times(fw_row_stays *stays, fw_region_list *regions);
+void fw_intervals_set_wall_times(fw_row_intervals *intervals, fw_region_list *regions);
 
 #endif

@@ -36,7 +36,8 @@ static inline uint64_t fw_read_half_word(const char *bytes)
     return half;
 }
 
-/* The two reads overlap rather than pass the name's end. `text` may be NULL if `length` is 0. */
+/* In a name of under 16 bytes the two reads overlap, rather than pass the name's end. `text` may be
+ * NULL if `length` is 0. */
 static inline fw_name fw_name_of(const char *text, size_t length)
 {
     fw_name_ends ends = {0, 0};

@@ -8,9 +8,11 @@ FW_API void fw_internal_gpu_begin_padded(const char *name, size_t length, void *
 FW_API void fw_internal_end_padded(const char *name, size_t length);
 FW_API void fw_internal_count_padded(const char *name, size_t length, double amount);
 
-/* A blank and a NUL, which callers used to C append, differ in one bit. */
+/* Padding is blanks, or the NULs that callers used to C append. The two differ in one bit, so with
+ * that bit masked off a word of padding is zero. */
 #define NOT_PADDING_BITS 0xdfdfdfdfdfdfdfdfu
 
+/* Skips 32 bytes at a time, then 8; in the last word, the leading zero bits count the padding. */
 FW_ALWAYS_INLINE size_t unpadded_length(const char *name, size_t length)
 {
     if (length == 0 || name[length - 1] & (char)NOT_PADDING_BITS)

@@ -3,13 +3,14 @@
 #ifndef FW_REGIONS_RECORD_SKIPPED_H
 #define FW_REGIONS_RECORD_SKIPPED_H
 
+#include "base/list.h"
 #include "regions/record/name.h"
 
-typedef struct fw_skipped fw_skipped;
+/* Sorted by depth. All zeros is empty. */
+typedef FW_LIST(struct fw_skipped_name) fw_skipped;
 
-/* Notes a begin inside the open region at `depth`. *skipped starts as NULL. False without memory.
- */
-bool fw_skipped_add(fw_skipped **skipped, fw_name name, int depth);
+/* Notes a begin inside the open region at `depth`. False if there is no room. */
+bool fw_skipped_add(fw_skipped *skipped, fw_name name, int depth);
 
 /* Whether an end belongs to a noted begin, which is then forgotten. */
 bool fw_skipped_take(fw_skipped *skipped, fw_name name, int depth);

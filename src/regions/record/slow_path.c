@@ -7,175 +7,169 @@
 #include "regions/record/workers.h"
 #include "regions/settings.h"
 
-static void skip_region(fw_lane *lane, fw_name name)
-{
-    if (fw_skipped_add(&lane->skipped, name, lane->current->depth))
-        lane->detours |= FW_LANE_SKIPPING;
-}
-
 /* The node to open, or NULL if the call is only counted: as a recursion, or as left out. */
-static fw_region_node *choose_node(fw_lane *lane, fw_name name, bool may_recurse)
+static fw_region_node *choose_node(fw_thread *thread, fw_name name, bool may_recurse)
 {
-    fw_anchor_follow(lane, name);
-    fw_region_node *current = lane->current, *node = NULL;
+    fw_worker_follow_main(thread, name);
+    fw_region_node *current = thread->current, *node = NULL;
     const bool recurses = may_recurse && fw_node_is_named(current, name);
     /* A loop that misses its end looks like a recursion. The regions inside it go on. */
-    if (current->depth + (recurses ? lane->recursion : 0) >= FW_MAX_DEPTH) {
+    if (current->depth + (recurses ? thread->recursion : 0) >= FW_MAX_DEPTH) {
         fw_misuse(FW_TOO_DEEP, name);
     } else if (recurses) {
-        FW_BUMP(current->calls, 1);
-        current->end_duties |= FW_END_RECURSION;
+        FW_INCREASE(current->calls, 1);
+        current->end_tasks |= FW_END_RECURSION;
         current->recursion++;
-        lane->recursion++;
+        thread->recursion++;
         return NULL;
     } else {
-        node = fw_node_child(lane, FW_SITE_REGION, name);
+        node = fw_node_child(thread, FW_PATH_REGION, name);
     }
     if (node)
-        *lane->guess = node;
-    else
-        skip_region(lane, name);
+        *thread->guess = node;
+    else if (fw_skipped_add(&thread->skipped, name, current->depth))
+        thread->slow_reasons |= FW_SLOW_SKIPPING;
     return node;
 }
 
-static void open_observed(fw_lane *lane, fw_region_node *node)
+static void open_observed(fw_thread *thread, fw_region_node *node)
 {
     if (fw_settings.nvtx)
-        fw_nvtx_push(node->site->name);
-    fw_lane_open(lane, node);
-    fw_timeline_open(lane, node);
+        fw_nvtx_push(node->path->name);
+    fw_node_open(thread, node);
+    fw_timeline_open(thread, node);
 }
 
 void fw_begin_slowly(const char *text, size_t length)
 {
-    fw_lane *lane = fw_lane_ready();
-    fw_region_node *node = lane ? choose_node(lane, fw_name_of(text, length), true) : NULL;
+    fw_thread *thread = fw_thread_ready();
+    fw_region_node *node = thread ? choose_node(thread, fw_name_of(text, length), true) : NULL;
     if (!node)
         return;
     if (fw_settings.sync)
-        fw_gpu_drain(lane, NULL);
-    open_observed(lane, node);
+        fw_sync_device(thread, NULL);
+    open_observed(thread, node);
 }
 
 void fw_gpu_begin_sized(const char *name, size_t length, void *stream)
 {
-    fw_lane *lane = fw_lane_ready();
-    if (!lane)
+    fw_thread *thread = fw_thread_ready();
+    if (!thread)
         return;
     const fw_name begun = fw_name_of(name, name ? length : 0);
-    const bool may_recurse = fw_node_is_named(lane->current, begun) &&
-                             fw_gpu_span_is_needless(lane, lane->current, stream);
-    fw_region_node *node = choose_node(lane, begun, may_recurse);
+    const bool may_recurse = fw_node_is_named(thread->current, begun) &&
+                             fw_span_is_needless(thread, thread->current, stream);
+    fw_region_node *node = choose_node(thread, begun, may_recurse);
     if (!node)
         return;
     if (fw_settings.sync)
-        fw_gpu_drain(lane, stream);
-    fw_gpu_span_begin(lane, node, stream);
-    open_observed(lane, node);
+        fw_sync_device(thread, stream);
+    fw_span_begin(thread, node, stream);
+    open_observed(thread, node);
 }
 
-static void close_current(fw_lane *lane, fw_call_sink *sink, void *data)
+static void close_current(fw_thread *thread, fw_call_sink *sink, void *data)
 {
-    fw_region_node *node = lane->current;
-    const bool has_span = node->end_duties & FW_END_GPU_SPAN;
+    fw_region_node *node = thread->current;
+    const bool has_span = node->end_tasks & FW_END_GPU_SPAN;
     uint64_t now = fw_clock_ticks();
     if (has_span)
-        fw_gpu_span_end(lane, node, now, sink, data);
+        fw_span_end(thread, node, now, sink, data);
     if (fw_settings.sync) {
-        fw_gpu_drain(lane, has_span ? fw_gpu_live_stream(node->gpu) : NULL);
+        fw_sync_device(thread, has_span ? fw_span_live_stream(node->gpu) : NULL);
         now = fw_clock_ticks();
     }
-    if (node->end_duties & (FW_END_AFTER_GPU | FW_END_AFTER_LAUNCH))
-        now = fw_gpu_check_finished(lane, node, now);
-    lane->recursion -= node->recursion;
+    if (node->end_tasks & (FW_END_AFTER_GPU | FW_END_AFTER_LAUNCH))
+        now = fw_check_work_finished(thread, node, now);
+    thread->recursion -= node->recursion;
     node->recursion = 0;
-    node->end_duties = 0;
-    fw_lane_close(lane, node, now);
-    fw_timeline_close(lane, node, now);
+    node->end_tasks = 0;
+    fw_node_close(thread, node, now);
+    fw_timeline_close(thread, node, now);
     if (fw_settings.nvtx)
         fw_nvtx_pop();
-    if (FW_PEEK(lane->detours) & FW_LANE_UNREAD)
-        fw_gpu_poll(lane, has_span, now);
+    if (FW_LOAD(thread->slow_reasons) & FW_SLOW_UNREAD_SPANS)
+        fw_spans_poll(thread, has_span, now);
 }
 
-static void close_missed(fw_lane *lane, const fw_region_node *until)
+static void close_missed(fw_thread *thread, const fw_region_node *until)
 {
-    while (lane->current != until && lane->current->parent) {
-        FW_BUMP(lane->current->missed_ends, 1 + lane->current->recursion);
-        fw_misuse(FW_MISSED_END, fw_site_name(lane->current->site));
-        close_current(lane, NULL, NULL);
+    while (thread->current != until && thread->current->parent) {
+        FW_INCREASE(thread->current->missed_ends, 1 + thread->current->recursion);
+        fw_misuse(FW_MISSED_END, fw_call_path_name(thread->current->path));
+        close_current(thread, NULL, NULL);
     }
 }
 
-static void end_named_region(fw_lane *lane, fw_name name)
+static void end_named_region(fw_thread *thread, fw_name name)
 {
-    fw_region_node *node = lane->current;
+    fw_region_node *node = thread->current;
     while (node && !fw_node_is_named(node, name))
         node = node->parent;
     if (!node) {
         fw_misuse(name.length ? FW_UNMATCHED_END : FW_END_WITHOUT_NAME, name);
         return;
     }
-    close_missed(lane, node);
+    close_missed(thread, node);
     if (node->recursion == 0) {
-        close_current(lane, NULL, NULL);
+        close_current(thread, NULL, NULL);
         return;
     }
-    lane->recursion--;
+    thread->recursion--;
     if (--node->recursion == 0)
-        node->end_duties &= ~FW_END_RECURSION;
+        node->end_tasks &= ~FW_END_RECURSION;
 }
 
-static void forget_skipped_inside(fw_lane *lane, int depth)
+static void forget_skipped_inside(fw_thread *thread, int depth)
 {
-    if (!fw_skipped_trim(lane->skipped, depth))
-        lane->detours &= ~FW_LANE_SKIPPING;
+    if (!fw_skipped_trim(&thread->skipped, depth))
+        thread->slow_reasons &= ~FW_SLOW_SKIPPING;
 }
 
 void fw_end_slowly(const char *text, size_t length)
 {
-    fw_lane *lane = fw_lane_ready();
-    if (!lane)
+    fw_thread *thread = fw_thread_ready();
+    if (!thread)
         return;
     const fw_name name = fw_name_of(text, length);
-    const bool skipping = FW_PEEK(lane->detours) & FW_LANE_SKIPPING;
-    if (!skipping || !fw_skipped_take(lane->skipped, name, lane->current->depth))
-        end_named_region(lane, name);
+    const bool skipping = FW_LOAD(thread->slow_reasons) & FW_SLOW_SKIPPING;
+    if (!skipping || !fw_skipped_take(&thread->skipped, name, thread->current->depth))
+        end_named_region(thread, name);
     if (skipping)
-        forget_skipped_inside(lane, lane->current->depth);
+        forget_skipped_inside(thread, thread->current->depth);
 }
 
-void fw_close_all_regions(fw_lane *lane)
+void fw_close_all_regions(fw_thread *thread)
 {
-    close_missed(lane, NULL);
-    if (lane->skipped)
-        forget_skipped_inside(lane, -1);
+    close_missed(thread, NULL);
+    forget_skipped_inside(thread, -1);
 }
 
 bool fw_internal_gpu_call_begin(const fw_library_call *call, void *stream)
 {
-    fw_lane *lane = fw_lane_ready();
-    if (!lane)
+    fw_thread *thread = fw_thread_ready();
+    if (!thread)
         return false;
-    fw_anchor_follow(lane, fw_name_of(NULL, 0));
-    fw_region_node *node = fw_node_child(lane, FW_SITE_CALL, fw_name_of(call->name, call->length));
-    if (!node || !fw_gpu_span_begin(lane, node, stream))
+    fw_worker_follow_main(thread, fw_name_of(NULL, 0));
+    fw_region_node *node =
+        fw_node_child(thread, FW_PATH_CALL, fw_name_of(call->name, call->length));
+    if (!node || !fw_span_begin(thread, node, stream))
         return false;
-    open_observed(lane, node);
+    open_observed(thread, node);
     return true;
 }
 
 void fw_internal_gpu_call_end(const fw_library_call *call, fw_call_sink *sink, void *data)
 {
-    fw_lane *lane = fw_lane_ready();
-    fw_region_node *node = lane ? lane->current : NULL;
-    while (node && node->parent && node->site->kind != FW_SITE_CALL)
+    fw_thread *thread = fw_thread_ready();
+    fw_region_node *node = thread ? thread->current : NULL;
+    while (node && node->parent && node->path->kind != FW_PATH_CALL)
         node = node->parent;
     if (!node || !node->parent)
         return;
-    close_missed(lane, node);
-    fw_add_work(lane, node, (fw_work){call->flops, call->bytes});
+    close_missed(thread, node);
+    fw_add_work(thread, node, (fw_work){call->flops, call->bytes});
     if (call->nominal_flops)
-        FW_POKE(node->nominal, true);
-    close_current(lane, sink, data);
+        FW_STORE(node->nominal, true);
+    close_current(thread, sink, data);
 }

@@ -8,6 +8,6 @@ void fw_begin_slowly(const char *text, size_t length);
 void fw_end_slowly(const char *text, size_t length);
 
 /* For a thread that ends: closes and flags what it left open. */
-void fw_close_all_regions(fw_lane *lane);
+void fw_close_all_regions(fw_thread *thread);
 
 #endif

@@ -6,28 +6,29 @@
 
 #include <stdlib.h>
 
-/* Stands in for a lane, so that the fast path needs no test for NULL. It is never written. */
-static fw_lane absent_lane = {.detours = FW_LANE_ABSENT, .current = &fw_no_node};
+/* Stands in for a thread's state, so that the fast path needs no test for NULL. It is never
+ * written. */
+static fw_thread absent_thread = {.slow_reasons = FW_SLOW_FIRST_CALL, .current = &fw_no_node};
 
-__attribute__((tls_model("initial-exec"))) _Thread_local fw_thread_state fw_thread = {
-    &absent_lane, &fw_no_node, &fw_no_node};
+__attribute__((tls_model("initial-exec"))) _Thread_local fw_thread_shortcuts fw_this_thread = {
+    &absent_thread, &fw_no_node, &fw_no_node};
 
 /* The main thread is the one that loaded the library, or that forked. */
 static _Thread_local bool this_thread_is_main;
 
-/* The list of lanes, which only grows; and those of the process that this one was forked from,
+/* The list of threads, which only grows; and those of the process that this one was forked from,
  * whose nodes must last. */
-static fw_lane *_Atomic first_lane;
-static FW_LIST(fw_lane *) inherited_lanes;
-static atomic_size_t worker_lane_count;
+static fw_thread *_Atomic first_thread;
+static FW_LIST(fw_thread *) inherited_threads;
+static atomic_size_t worker_thread_count;
 
 /* Its destructor tells when a thread ends. */
-static pthread_key_t lane_key;
-static atomic_bool lane_key_made;
+static pthread_key_t thread_key;
+static atomic_bool thread_key_made;
 
-fw_lane *fw_lanes(void)
+fw_thread *fw_threads(void)
 {
-    return first_lane;
+    return first_thread;
 }
 
 void fw_regions_make_lock(pthread_mutex_t *lock)
@@ -39,133 +40,134 @@ void fw_regions_make_lock(pthread_mutex_t *lock)
     pthread_mutexattr_destroy(&attributes);
 }
 
-static fw_lane *make_lane(void)
+static fw_thread *make_thread(void)
 {
-    fw_lane *lane = calloc(1, sizeof *lane);
-    if (!lane)
+    fw_thread *thread = calloc(1, sizeof *thread);
+    if (!thread)
         return NULL;
-    fw_regions_make_lock(&lane->lock);
-    lane->current = fw_node_root(lane, NULL);
-    if (!lane->current) {
-        fw_hash_map_free(&lane->table);
-        free(lane);
+    fw_regions_make_lock(&thread->lock);
+    thread->current = fw_node_root(thread, NULL);
+    if (!thread->current) {
+        fw_hash_map_free(&thread->table);
+        free(thread);
         return NULL;
     }
-    lane->guess = &lane->current->guess_inside;
-    lane->number = this_thread_is_main ? 0 : ++worker_lane_count;
-    lane->detours = fw_settings_observe_calls() ? FW_LANE_OBSERVED : 0;
-    lane->taken = true;
+    thread->guess = &thread->current->guess_inside;
+    thread->number = this_thread_is_main ? 0 : ++worker_thread_count;
+    thread->slow_reasons = fw_settings_observe_calls() ? FW_SLOW_OBSERVED : 0;
+    thread->taken = true;
 
-    fw_lane *_Atomic *link = &first_lane;
-    for (fw_lane *next = NULL; !atomic_compare_exchange_strong(link, &next, lane); next = NULL)
+    fw_thread *_Atomic *link = &first_thread;
+    for (fw_thread *next = NULL; !atomic_compare_exchange_strong(link, &next, thread); next = NULL)
         link = &next->next;
-    if (lane->number > 0)
-        fw_stays_start();
-    return lane;
+    if (thread->number > 0)
+        fw_intervals_start();
+    return thread;
 }
 
-static fw_lane *take_lane(void)
+static fw_thread *take_thread(void)
 {
-    for (fw_lane *lane = this_thread_is_main ? NULL : first_lane; lane; lane = lane->next)
-        if (lane->number > 0 && !FW_PEEK(lane->taken) && !atomic_exchange(&lane->taken, true))
-            return lane;
-    return make_lane();
+    for (fw_thread *thread = this_thread_is_main ? NULL : first_thread; thread;
+         thread = thread->next)
+        if (thread->number > 0 && !FW_LOAD(thread->taken) && !atomic_exchange(&thread->taken, true))
+            return thread;
+    return make_thread();
 }
 
-static void apply_lane_reset(fw_lane *lane)
+static void apply_thread_reset(fw_thread *thread)
 {
-    pthread_mutex_lock(&lane->lock);
-    for (size_t i = 0; i < lane->nodes.count; i++)
-        fw_node_reset(lane->nodes.items[i], lane->reset_tick);
-    fw_timeline_restart(lane);
-    lane->detours &= ~FW_LANE_RESET_DUE;
-    pthread_mutex_unlock(&lane->lock);
+    pthread_mutex_lock(&thread->lock);
+    for (size_t i = 0; i < thread->nodes.count; i++)
+        fw_node_reset(thread->nodes.items[i], thread->reset_tick);
+    fw_timeline_restart(thread);
+    thread->slow_reasons &= ~FW_SLOW_RESET_DUE;
+    pthread_mutex_unlock(&thread->lock);
 }
 
-fw_lane *fw_lane_ready(void)
+fw_thread *fw_thread_ready(void)
 {
-    fw_lane *lane = fw_thread.lane;
-    if (lane == &absent_lane) {
-        lane = fw_regions_start() ? take_lane() : NULL;
-        if (!lane)
+    fw_thread *thread = fw_this_thread.state;
+    if (thread == &absent_thread) {
+        thread = fw_regions_start() ? take_thread() : NULL;
+        if (!thread)
             return NULL;
-        fw_thread.lane = lane;
-        if (lane_key_made)
-            pthread_setspecific(lane_key, lane);
+        fw_this_thread.state = thread;
+        if (thread_key_made)
+            pthread_setspecific(thread_key, thread);
     }
-    if (FW_PEEK(lane->detours) & FW_LANE_RESET_DUE)
-        apply_lane_reset(lane);
-    return lane;
+    if (FW_LOAD(thread->slow_reasons) & FW_SLOW_RESET_DUE)
+        apply_thread_reset(thread);
+    return thread;
 }
 
-void fw_lanes_reset(void)
+void fw_threads_reset(void)
 {
     const uint64_t now = fw_clock_ticks();
-    for (fw_lane *lane = first_lane; lane; lane = lane->next) {
-        pthread_mutex_lock(&lane->lock);
-        lane->resets++;
-        lane->reset_tick = now;
-        lane->detours |= FW_LANE_RESET_DUE;
-        pthread_mutex_unlock(&lane->lock);
+    for (fw_thread *thread = first_thread; thread; thread = thread->next) {
+        pthread_mutex_lock(&thread->lock);
+        thread->resets++;
+        thread->reset_tick = now;
+        thread->slow_reasons |= FW_SLOW_RESET_DUE;
+        pthread_mutex_unlock(&thread->lock);
     }
 }
 
-static void leave_lane(void *unused)
+static void leave_thread(void *unused)
 {
     (void)unused;
-    fw_lane *lane = fw_lane_ready();
-    if (!lane)
+    fw_thread *thread = fw_thread_ready();
+    if (!thread)
         return;
-    fw_close_all_regions(lane);
-    fw_thread.lane = &absent_lane;
-    lane->taken = false;
+    fw_close_all_regions(thread);
+    fw_this_thread.state = &absent_thread;
+    thread->taken = false;
 }
 
-void fw_lanes_start(void)
+void fw_threads_start(void)
 {
-    lane_key_made = pthread_key_create(&lane_key, leave_lane) == 0;
+    thread_key_made = pthread_key_create(&thread_key, leave_thread) == 0;
 }
 
 /* A static copy of the library may be unloaded with its plug-in, and threads end later. */
-void fw_lanes_stop(void)
+void fw_threads_stop(void)
 {
-    if (atomic_exchange(&lane_key_made, false))
-        pthread_key_delete(lane_key);
+    if (atomic_exchange(&thread_key_made, false))
+        pthread_key_delete(thread_key);
 }
 
 /* The open nodes are the current one and its ancestors, in the order in which they were made. */
-static void reopen_regions(fw_lane *lane, const fw_lane *old)
+static void reopen_regions(fw_thread *thread, const fw_thread *old)
 {
     for (size_t i = 0; i <= old->current->index; i++) {
         const fw_region_node *was = old->nodes.items[i];
         if (!fw_node_is_open(was))
             continue;
-        fw_region_node *node = fw_node_child(lane, FW_SITE_REGION, fw_site_name(was->site));
+        fw_region_node *node = fw_node_child(thread, FW_PATH_REGION, fw_call_path_name(was->path));
         if (!node)
             return;
-        fw_lane_open(lane, node);
-        fw_timeline_open(lane, node);
+        fw_node_open(thread, node);
+        fw_timeline_open(thread, node);
         node->recursion = was->recursion;
-        node->end_duties = was->end_duties & FW_END_RECURSION;
-        lane->recursion += was->recursion;
+        node->end_tasks = was->end_tasks & FW_END_RECURSION;
+        thread->recursion += was->recursion;
     }
 }
 
-void fw_lanes_claim_main(void)
+void fw_threads_claim_main(void)
 {
     this_thread_is_main = true;
-    if (!first_lane)
+    if (!first_thread)
         return;
-    fw_lane **kept = fw_list_grow(&inherited_lanes, sizeof(fw_lane *));
+    fw_thread **kept = fw_list_grow(&inherited_threads, sizeof(fw_thread *));
     if (kept)
-        *kept = first_lane;
-    first_lane = NULL;
-    worker_lane_count = 0;
-    fw_anchor.node = NULL;
+        *kept = first_thread;
+    first_thread = NULL;
+    worker_thread_count = 0;
+    fw_main_region.node = NULL;
 
-    const fw_lane *old = fw_thread.lane;
-    fw_thread.lane = &absent_lane;
-    fw_lane *lane = old->current->parent ? fw_lane_ready() : NULL;
-    if (lane)
-        reopen_regions(lane, old);
+    const fw_thread *old = fw_this_thread.state;
+    fw_this_thread.state = &absent_thread;
+    fw_thread *thread = old->current->parent ? fw_thread_ready() : NULL;
+    if (thread)
+        reopen_regions(thread, old);
 }

@@ -1,5 +1,5 @@
-/* A lane: one thread's tree of nodes. When a thread ends, the next new one continues its lane, so
- * memory follows the threads that run at once, and a lane's time is comparable with wall time. */
+/* A thread's tree of nodes. When a thread ends, the next new one takes over its tree, so memory
+ * follows the threads that run at once, and a tree's time is comparable with wall time. */
 #ifndef FW_REGIONS_RECORD_THREAD_H
 #define FW_REGIONS_RECORD_THREAD_H
 
@@ -14,68 +14,71 @@
 
 enum { FW_MAX_DEPTH = 10000 };
 
-/* Why a lane's next call must leave the fast path. */
+/* Why a thread's next call must leave the fast path. */
 enum {
-    FW_LANE_ABSENT = 1,    /* the thread has no lane yet */
-    FW_LANE_RESET_DUE = 2, /* its figures are void, and only its thread may zero them */
-    FW_LANE_SKIPPING = 4,  /* begins were left out, whose ends are still to come */
-    FW_LANE_UNREAD = 8,    /* it has GPU spans to read, which cudaDeviceReset would destroy */
-    FW_LANE_OBSERVED = 16  /* every call is traced, synchronised or shown to Nsight */
+    FW_SLOW_FIRST_CALL = 1,   /* the thread has no state yet */
+    FW_SLOW_RESET_DUE = 2,    /* its figures are void, and only it may zero them */
+    FW_SLOW_SKIPPING = 4,     /* begins were left out, whose ends are still to come */
+    FW_SLOW_UNREAD_SPANS = 8, /* it has GPU spans to read, which cudaDeviceReset would destroy */
+    FW_SLOW_OBSERVED = 16     /* every call is traced, synchronised or shown to Nsight */
 };
 
-typedef struct fw_lane {
-    atomic_uint detours;
+typedef struct fw_thread {
+    atomic_uint slow_reasons;
     fw_region_node *current; /* the innermost open node, or a root */
-    const fw_region_node *seen_anchor;
+    const fw_region_node *seen_main_region;
     fw_region_node **guess; /* where to note a wrongly guessed region, for next time */
     fw_hash_map table;      /* the nodes, by parent and name */
 
     size_t number; /* 0 for the main thread */
     uint32_t recursion;
-    uint32_t anchor_changes;
-    fw_skipped *skipped;
+    uint32_t main_region_changes;
+    fw_skipped skipped;
 
-    /* Guards what follows. Its thread takes it only for a new node and for GPU regions. */
+    /* Guards what follows. The thread takes it only for a new node and for GPU regions. */
     pthread_mutex_t lock;
     FW_LIST(fw_region_node *) nodes; /* parents before children */
     uint64_t resets;
     uint64_t reset_tick;
-    fw_gpu_lane gpu;
+    fw_thread_spans gpu;
     fw_timeline timeline;
 
     atomic_bool taken;
-    struct fw_lane *_Atomic next;
-} fw_lane;
+    struct fw_thread *_Atomic next;
+} fw_thread;
 
-/* After a clock's fence every dependent load counts in full, so the fast paths find their nodes
- * here rather than through the lane. These are hints, which are checked against the lane. */
+/* The fence of a clock read stops the processor from loading ahead, so each pointer that a fast
+ * path follows costs its full latency. These save one step. The nodes are hints, which it checks.
+ */
 typedef struct {
-    fw_lane *lane;             /* one marked FW_LANE_ABSENT until the thread has its own */
+    fw_thread *state;          /* a placeholder with FW_SLOW_FIRST_CALL, at first */
     fw_region_node *next_node; /* likely to be begun next */
     fw_region_node *open_node; /* likely to be ended next */
-} fw_thread_state;
+} fw_thread_shortcuts;
 
-extern FW_HIDDEN __attribute__((tls_model("initial-exec"))) _Thread_local fw_thread_state fw_thread;
+/* "initial-exec" makes each access one load, where a shared library would otherwise make a call. */
+extern FW_HIDDEN
+    __attribute__((tls_model("initial-exec"))) _Thread_local fw_thread_shortcuts fw_this_thread;
 
 /* What a guess holds at first. It matches no name. */
 extern FW_HIDDEN fw_region_node fw_no_node;
 
-/* The calling thread's lane, made and brought up to date. NULL if off, or without memory. */
-fw_lane *fw_lane_ready(void);
+/* The calling thread's state, made and brought up to date. NULL if off, or without memory. */
+fw_thread *fw_thread_ready(void);
 
-/* The first of all lanes. Any thread may follow the list. */
-fw_lane *fw_lanes(void);
+/* The first of all threads. Any thread may follow the list. */
+fw_thread *fw_threads(void);
 
-/* Voids every lane's figures. */
-void fw_lanes_reset(void);
+/* Voids every thread's figures. */
+void fw_threads_reset(void);
 
-/* Once, before the first lane; and when the library goes. */
-void fw_lanes_start(void);
-void fw_lanes_stop(void);
+/* Once, before the first thread; and when the library goes. */
+void fw_threads_start(void);
+void fw_threads_stop(void);
 
-/* Makes the calling thread the main one. After a fork it also forgets the parent's lanes, and opens
- * the thread's regions anew. */
-void fw_lanes_claim_main(void);
+/* Makes the calling thread the main one. After a fork it also forgets the parent's threads, and
+ * opens the thread's regions anew. */
+void fw_threads_claim_main(void);
 
 /* A recursive lock, so that a signal handler's exit() does not wait for its own thread. */
 void fw_regions_make_lock(pthread_mutex_t *lock);
@@ -92,20 +95,20 @@ static inline bool fw_node_has_key(const void *item, const void *sought)
     return node->parent == key->parent && fw_node_is_named(node, key->name);
 }
 
-/* A child that the lane already has, or NULL. The hash tells the kinds apart. */
-static inline fw_region_node *fw_node_find(const fw_lane *lane, const fw_region_node *parent,
-                                           fw_site_kind kind, fw_name name)
+/* A child that the thread already has, or NULL. The hash tells the kinds apart. */
+static inline fw_region_node *fw_node_find(const fw_thread *thread, const fw_region_node *parent,
+                                           fw_call_path_kind kind, fw_name name)
 {
-    return fw_hash_map_find(&lane->table, fw_name_hash(name, (uintptr_t)parent + kind),
+    return fw_hash_map_find(&thread->table, fw_name_hash(name, (uintptr_t)parent + kind),
                             fw_node_has_key, &(fw_node_key){parent, name});
 }
 
 /* A child of the current node, made if it is new. NULL, after a warning, for a bad name or past a
  * limit. */
-fw_region_node *fw_node_child(fw_lane *lane, fw_site_kind kind, fw_name name);
+fw_region_node *fw_node_child(fw_thread *thread, fw_call_path_kind kind, fw_name name);
 
-/* The lane's root under a site, which may be NULL; made if it is new. NULL without memory. */
-fw_region_node *fw_node_root(fw_lane *lane, fw_site *site);
+/* The thread's root under a path, which may be NULL; made if it is new. NULL without memory. */
+fw_region_node *fw_node_root(fw_thread *thread, fw_call_path *path);
 
 /* Zeroes a node's figures. An open call starts again at `tick`. */
 void fw_node_reset(fw_region_node *node, uint64_t tick);

@@ -7,61 +7,57 @@
 
 #include <math.h>
 
-/* The lane, with a worker that has no open region moved to the main thread's. */
-static inline fw_lane *lane_for_adding(void)
+/* The thread, with a worker that has no open region moved to the main thread's. */
+static inline fw_thread *thread_for_adding(void)
 {
-    fw_lane *lane = fw_thread.lane;
-    if (FW_RARELY(FW_PEEK(lane->detours) & (FW_LANE_ABSENT | FW_LANE_RESET_DUE))) {
-        lane = fw_lane_ready();
-        if (!lane)
+    fw_thread *thread = fw_this_thread.state;
+    if (FW_RARELY(FW_LOAD(thread->slow_reasons) & (FW_SLOW_FIRST_CALL | FW_SLOW_RESET_DUE))) {
+        thread = fw_thread_ready();
+        if (!thread)
             return NULL;
     }
-    if (!lane->current->parent && lane->number > 0 && fw_anchor_moved(lane))
-        fw_anchor_follow(lane, fw_name_of(NULL, 0));
-    return lane;
+    if (!thread->current->parent && thread->number > 0 && fw_main_region_moved(thread))
+        fw_worker_follow_main(thread, fw_name_of(NULL, 0));
+    return thread;
 }
 
-void fw_add_work(fw_lane *lane, fw_region_node *node, fw_work work)
+void fw_add_work(fw_thread *thread, fw_region_node *node, fw_work work)
 {
-    fw_gpu_region *span = lane->gpu.innermost;
+    fw_node_spans *span = thread->gpu.innermost;
     if (span) {
         if (span->status == FW_MARK_CAPTURED)
             return;
         span->work.flops += work.flops;
         span->work.bytes += work.bytes;
     }
-    FW_BUMP(node->flops, work.flops);
-    FW_BUMP(node->bytes, work.bytes);
-}
-
-static void watch_for_launch(fw_region_node *node)
-{
-    void *context;
-    if (node->parent && !(node->end_duties & FW_END_GPU_SPAN))
-        node->end_duties |= FW_END_AFTER_LAUNCH;
-    else if (!node->parent && fw_cuda_in_use(&context) && context)
-        FW_POKE(node->async, true); /* the region is another thread's, whose end cannot check */
+    FW_INCREASE(node->flops, work.flops);
+    FW_INCREASE(node->bytes, work.bytes);
 }
 
 static void declare_work(fw_work work)
 {
-    fw_lane *lane = lane_for_adding();
-    if (!lane)
+    fw_thread *thread = thread_for_adding();
+    if (!thread)
         return;
-    fw_region_node *node = lane->current;
+    fw_region_node *node = thread->current;
     const double amount = work.flops + work.bytes;
-    if (FW_RARELY(!node->site)) {
+    if (FW_RARELY(!node->path)) {
         fw_misuse(FW_WORK_OUTSIDE_REGIONS, fw_name_of(NULL, 0));
         return;
     }
     if (FW_RARELY(!(isfinite(amount) && amount >= 0))) {
-        FW_POKE(node->lost_work, true);
-        fw_misuse(FW_BAD_WORK, fw_site_name(node->site));
+        FW_STORE(node->lost_work, true);
+        fw_misuse(FW_BAD_WORK, fw_call_path_name(node->path));
         return;
     }
-    fw_add_work(lane, node, work);
-    if (fw_settings.cuda_installed)
-        watch_for_launch(node);
+    fw_add_work(thread, node, work);
+    if (!fw_settings.cuda_installed)
+        return;
+    void *context;
+    if (node->parent && !(node->end_tasks & FW_END_GPU_SPAN))
+        node->end_tasks |= FW_END_AFTER_LAUNCH;
+    else if (!node->parent && fw_cuda_in_use(&context) && context)
+        FW_STORE(node->async, true); /* the region is another thread's, whose end cannot check */
 }
 
 void fw_add_flops(double flops)
@@ -76,15 +72,15 @@ void fw_add_bytes(double bytes)
 
 void fw_count_named(fw_name name, double amount)
 {
-    fw_lane *lane = lane_for_adding();
-    if (lane && !isfinite(amount)) {
+    fw_thread *thread = thread_for_adding();
+    if (thread && !isfinite(amount)) {
         fw_misuse(FW_BAD_COUNT, name);
         return;
     }
-    fw_region_node *node = lane ? fw_node_child(lane, FW_SITE_COUNTER, name) : NULL;
+    fw_region_node *node = thread ? fw_node_child(thread, FW_PATH_COUNTER, name) : NULL;
     if (node) {
-        FW_BUMP(node->calls, 1);
-        FW_BUMP(node->flops, amount);
+        FW_INCREASE(node->calls, 1);
+        FW_INCREASE(node->flops, amount);
     }
 }
 
@@ -95,32 +91,32 @@ void fw_count(const char *name, double amount)
 
 void fw_internal_host_call(const fw_library_call *call, uint64_t start, uint64_t end)
 {
-    fw_lane *lane = lane_for_adding();
-    if (!lane)
+    fw_thread *thread = thread_for_adding();
+    if (!thread)
         return;
     const fw_name name = fw_name_of(call->name, call->length);
-    fw_region_node *node = fw_node_find(lane, lane->current, FW_SITE_CALL, name);
+    fw_region_node *node = fw_node_find(thread, thread->current, FW_PATH_CALL, name);
     if (FW_RARELY(!node)) {
-        node = fw_node_child(lane, FW_SITE_CALL, name);
+        node = fw_node_child(thread, FW_PATH_CALL, name);
         if (!node)
             return;
     }
-    FW_BUMP(node->calls, 1);
-    FW_BUMP(node->clock, 2 * (end - start));
+    FW_INCREASE(node->calls, 1);
+    FW_INCREASE(node->clock, 2 * (end - start));
     fw_node_note_extremes(node, end - start);
-    fw_stays_note(lane, node, start, end);
-    fw_add_work(lane, node, (fw_work){call->flops, call->bytes});
+    fw_intervals_note(thread, node, start, end);
+    fw_add_work(thread, node, (fw_work){call->flops, call->bytes});
     if (FW_RARELY(call->nominal_flops))
-        FW_POKE(node->nominal, true);
+        FW_STORE(node->nominal, true);
     if (FW_RARELY(fw_settings.trace_bytes)) {
-        FW_POKE(node->start, start);
-        fw_timeline_open(lane, node);
-        fw_timeline_close(lane, node, end);
+        FW_STORE(node->start, start);
+        fw_timeline_open(thread, node);
+        fw_timeline_close(thread, node, end);
     }
 }
 
 const fw_region_node *fw_regions_current(void)
 {
-    const fw_lane *lane = lane_for_adding();
-    return lane && lane->current->site ? lane->current : NULL;
+    const fw_thread *thread = thread_for_adding();
+    return thread && thread->current->path ? thread->current : NULL;
 }

@@ -1,4 +1,4 @@
-/* From the lanes, which may be running, to plain records. Needs the reports' lock. */
+/* From the threads, which may be running, to plain records. Needs the reports' lock. */
 #ifndef FW_REGIONS_REPORT_COLLECT_H
 #define FW_REGIONS_REPORT_COLLECT_H
 

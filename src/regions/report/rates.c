@@ -85,7 +85,7 @@ static void set_host_rates(fw_region_record *region, const subtree_sums *sums)
 }
 
 /* Only the work that the timed spans covered counts. */
-static void set_span_rates(fw_region_record *region, const fw_gpu_tally *spans,
+static void set_span_rates(fw_region_record *region, const fw_span_totals *spans,
                            const subtree_sums *sums)
 {
     if (fw_settings.sync && spans->timed > 0 && spans->seconds < region->total_seconds / 2) {

@@ -8,7 +8,7 @@
 typedef struct {
     fw_work own;
     fw_work launched; /* of that, in calls that looked like launches */
-    fw_gpu_tally spans;
+    fw_span_totals spans;
     bool async;
     bool beside_cuda;
     bool lost_work; /* some that was declared was no number, or negative */

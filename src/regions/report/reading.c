@@ -28,14 +28,14 @@ static void read_node_times(fw_node_reading *reading, uint64_t now, double secon
 {
     const fw_region_node *node = reading->node;
     uint64_t clock = atomic_load_explicit(&node->clock, memory_order_acquire);
-    uint64_t least = FW_PEEK(node->min_ticks), most = FW_PEEK(node->max_ticks);
+    uint64_t least = FW_LOAD(node->min_ticks), most = FW_LOAD(node->max_ticks);
     reading->open = clock & 1;
     if (reading->open) {
-        const uint64_t start = FW_PEEK(node->start), so_far = now > start ? now - start : 0;
+        const uint64_t start = FW_LOAD(node->start), so_far = now > start ? now - start : 0;
         clock += 2 * (start + so_far);
         most = so_far > most ? so_far : most;
     }
-    reading->calls = (int64_t)FW_PEEK(node->calls);
+    reading->calls = (int64_t)FW_LOAD(node->calls);
     reading->seconds = (double)(clock >> 1) * seconds_per_tick;
     reading->min_seconds = (double)(least < most ? least : most) * seconds_per_tick;
     reading->max_seconds = (double)most * seconds_per_tick;
@@ -45,14 +45,14 @@ static void read_node(fw_node_reading *reading, uint64_t now, double seconds_per
 {
     const fw_region_node *node = reading->node;
     read_node_times(reading, now, seconds_per_tick);
-    reading->missed_ends = (int64_t)FW_PEEK(node->missed_ends);
+    reading->missed_ends = (int64_t)FW_LOAD(node->missed_ends);
     reading->facts = (fw_region_facts){
-        .own = {FW_PEEK(node->flops), FW_PEEK(node->bytes)},
-        .launched = {FW_PEEK(node->launched_flops), FW_PEEK(node->launched_bytes)},
-        .spans = node->gpu ? node->gpu->tally : (fw_gpu_tally){0},
-        .async = FW_PEEK(node->async),
-        .beside_cuda = FW_PEEK(node->beside_cuda),
-        .lost_work = FW_PEEK(node->lost_work),
+        .own = {FW_LOAD(node->flops), FW_LOAD(node->bytes)},
+        .launched = {FW_LOAD(node->launched_flops), FW_LOAD(node->launched_bytes)},
+        .spans = node->gpu ? node->gpu->totals : (fw_span_totals){0},
+        .async = FW_LOAD(node->async),
+        .beside_cuda = FW_LOAD(node->beside_cuda),
+        .lost_work = FW_LOAD(node->lost_work),
         .outermost = node->outermost};
 }
 
@@ -71,9 +71,9 @@ static void pass_times_outwards(fw_node_reading *readings, size_t count, double 
 {
     for (fw_node_reading *reading = readings + count; reading-- > readings;) {
         const fw_region_node *node = reading->node;
-        if (!node->parent || node->site->kind == FW_SITE_COUNTER)
+        if (!node->parent || node->path->kind == FW_PATH_COUNTER)
             continue;
-        const fw_gpu_tally *spans = &reading->facts.spans;
+        const fw_span_totals *spans = &reading->facts.spans;
         fw_node_reading *parent = &readings[node->parent->index];
         parent->inner_seconds += reading->seconds;
         parent->overhead_seconds += reading->overhead_seconds +
@@ -83,20 +83,21 @@ static void pass_times_outwards(fw_node_reading *readings, size_t count, double 
     }
 }
 
-fw_node_reading *fw_read_lane(fw_lane *lane, uint64_t now, double seconds_per_tick, size_t *count)
+fw_node_reading *fw_read_thread(fw_thread *thread, uint64_t now, double seconds_per_tick,
+                                size_t *count)
 {
-    pthread_mutex_lock(&lane->lock);
-    *count = lane->nodes.count;
+    pthread_mutex_lock(&thread->lock);
+    *count = thread->nodes.count;
     fw_node_reading *readings = calloc(*count, sizeof *readings);
     for (size_t i = 0; readings && i < *count; i++) {
-        readings[i].node = lane->nodes.items[i];
+        readings[i].node = thread->nodes.items[i];
         readings[i].row = FW_MISSING;
-        if (lane->detours & FW_LANE_RESET_DUE)
-            read_void_node(&readings[i], lane->reset_tick, now, seconds_per_tick);
+        if (thread->slow_reasons & FW_SLOW_RESET_DUE)
+            read_void_node(&readings[i], thread->reset_tick, now, seconds_per_tick);
         else
             read_node(&readings[i], now, seconds_per_tick);
     }
-    pthread_mutex_unlock(&lane->lock);
+    pthread_mutex_unlock(&thread->lock);
     if (readings)
         pass_times_outwards(readings, *count, clock_read_ticks() * seconds_per_tick);
     return readings;

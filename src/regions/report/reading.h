@@ -1,4 +1,4 @@
-/* A lane's figures at one moment, taken while its thread may be running. */
+/* A thread's figures at one moment, taken while it may be running. */
 #ifndef FW_REGIONS_REPORT_READING_H
 #define FW_REGIONS_REPORT_READING_H
 
@@ -21,6 +21,7 @@ typedef struct {
 
 /* A reading for each node, by its index, for free(). Open calls count up to tick `now`. NULL
  * without memory. */
-fw_node_reading *fw_read_lane(fw_lane *lane, uint64_t now, double seconds_per_tick, size_t *count);
+fw_node_reading *fw_read_thread(fw_thread *thread, uint64_t now, double seconds_per_tick,
+                                size_t *count);
 
 #endif

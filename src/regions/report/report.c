@@ -6,7 +6,7 @@
 #include "flopwatch/timers.h"
 #include "regions/platform.h"
 #include "regions/process.h"
-#include "regions/record/sites.h"
+#include "regions/record/paths.h"
 #include "regions/report/collect.h"
 #include "regions/report/timeline.h"
 #include "regions/settings.h"
@@ -148,7 +148,7 @@ int fw_report(const char *path)
 /* Intercepted calls alone are for the profiler to report. */
 static bool program_is_instrumented(void)
 {
-    return fw_program_has_sites() || fw_contributors();
+    return fw_program_has_paths() || fw_contributors();
 }
 
 void fw_report_at_exit(void)

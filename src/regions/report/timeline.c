@@ -25,16 +25,16 @@ size_t fw_regions_trace_room(void)
 static int64_t trace_event_cost(const fw_region_node *node)
 {
     int64_t bytes = TRACE_EVENT_BYTES;
-    for (const char *at = node->site->name; *at; at++)
+    for (const char *at = node->path->name; *at; at++)
         bytes += *at >= ' ' && *at <= '~' && *at != '"' && *at != '\\' ? 1 : JSON_ESCAPE_BYTES;
-    return node->end_duties & FW_END_GPU_SPAN ? 2 * bytes : bytes;
+    return node->end_tasks & FW_END_GPU_SPAN ? 2 * bytes : bytes;
 }
 
 static bool pay_for_event(fw_timeline *timeline, int64_t bytes)
 {
     if (timeline->credit < bytes) {
         const int64_t portion = bytes + TRACE_CREDIT_BYTES;
-        if (FW_PEEK(trace_allowance) < portion ||
+        if (FW_LOAD(trace_allowance) < portion ||
             atomic_fetch_sub(&trace_allowance, portion) < portion)
             return false;
         timeline->credit += portion;
@@ -43,68 +43,64 @@ static bool pay_for_event(fw_timeline *timeline, int64_t bytes)
     return true;
 }
 
-static bool make_room_for_event(fw_lane *lane)
+static bool make_room_for_event(fw_thread *thread)
 {
-    fw_timeline *timeline = &lane->timeline;
-    if (FW_PEEK(timeline->count) < timeline->capacity)
+    if (thread->timeline.events.count < thread->timeline.events.capacity)
         return true;
-    const size_t capacity = 2 * timeline->capacity + 64;
-    pthread_mutex_lock(&lane->lock);
-    fw_timeline_event *events = realloc(timeline->events, capacity * sizeof *events);
-    if (events) {
-        timeline->events = events;
-        timeline->capacity = capacity;
-    }
-    pthread_mutex_unlock(&lane->lock);
-    return events != NULL;
+    pthread_mutex_lock(&thread->lock);
+    const bool made = fw_list_reserve(&thread->timeline.events, sizeof(fw_timeline_event), 1);
+    pthread_mutex_unlock(&thread->lock);
+    return made;
 }
 
-void fw_timeline_open(fw_lane *lane, fw_region_node *node)
+void fw_timeline_open(fw_thread *thread, fw_region_node *node)
 {
     if (!fw_settings.trace_bytes)
         return;
-    fw_timeline *timeline = &lane->timeline;
+    fw_timeline *timeline = &thread->timeline;
     node->trace_event = 0;
-    if (!pay_for_event(timeline, trace_event_cost(node)) || !make_room_for_event(lane)) {
+    if (!pay_for_event(timeline, trace_event_cost(node)) || !make_room_for_event(thread)) {
         fw_misuse(FW_TRACE_FULL, fw_name_of(NULL, 0));
         return;
     }
-    node->trace_event = FW_PEEK(timeline->count) + 1;
-    timeline->events[node->trace_event - 1] = (fw_timeline_event){.name = node->site->name,
-                                                                  .start = FW_PEEK(node->start),
-                                                                  .end = FW_STILL_OPEN,
-                                                                  .gpu.seconds = NAN};
-    atomic_store_explicit(&timeline->count, node->trace_event, memory_order_release);
+    node->trace_event = ++timeline->events.count;
+    timeline->events.items[node->trace_event - 1] =
+        (fw_timeline_event){.name = node->path->name,
+                            .start = FW_LOAD(node->start),
+                            .end = FW_STILL_OPEN,
+                            .gpu.seconds = NAN};
+    atomic_store_explicit(&timeline->published, node->trace_event, memory_order_release);
 }
 
-void fw_timeline_close(fw_lane *lane, fw_region_node *node, uint64_t now)
+void fw_timeline_close(fw_thread *thread, fw_region_node *node, uint64_t now)
 {
     if (node->trace_event)
-        FW_POKE(lane->timeline.events[node->trace_event - 1].end, now);
+        FW_STORE(thread->timeline.events.items[node->trace_event - 1].end, now);
     node->trace_event = 0;
 }
 
-void fw_timeline_name_stream(fw_lane *lane, size_t event, const fw_context *context, void *stream)
+void fw_timeline_name_stream(fw_thread *thread, size_t event, const fw_context *context,
+                             void *stream)
 {
     int device = 0;
     unsigned long long id = (uintptr_t)stream;
     context->cuda->context_device(&device);
     context->cuda->stream_id(stream, &id);
-    lane->timeline.events[event - 1].gpu.device = device;
-    lane->timeline.events[event - 1].gpu.stream_id = id;
+    thread->timeline.events.items[event - 1].gpu.device = device;
+    thread->timeline.events.items[event - 1].gpu.stream_id = id;
 }
 
-void fw_timeline_place(fw_lane *lane, size_t event, double start_seconds, double seconds)
+void fw_timeline_place(fw_thread *thread, size_t event, double start_seconds, double seconds)
 {
-    lane->timeline.events[event - 1].gpu.start_seconds = start_seconds;
-    lane->timeline.events[event - 1].gpu.seconds = (float)seconds;
+    thread->timeline.events.items[event - 1].gpu.start_seconds = start_seconds;
+    thread->timeline.events.items[event - 1].gpu.seconds = (float)seconds;
 }
 
-void fw_timeline_restart(fw_lane *lane)
+void fw_timeline_restart(fw_thread *thread)
 {
-    free(lane->timeline.events);
-    lane->timeline = (fw_timeline){0};
-    for (size_t i = 0; i < lane->nodes.count; i++)
-        if (fw_node_is_open(lane->nodes.items[i]))
-            fw_timeline_open(lane, lane->nodes.items[i]);
+    free(thread->timeline.events.items);
+    thread->timeline = (fw_timeline){0};
+    for (size_t i = 0; i < thread->nodes.count; i++)
+        if (fw_node_is_open(thread->nodes.items[i]))
+            fw_timeline_open(thread, thread->nodes.items[i]);
 }

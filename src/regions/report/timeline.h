@@ -8,42 +8,42 @@
 
 #include <stdatomic.h>
 
-struct fw_lane;
+struct fw_thread;
 
 #define FW_STILL_OPEN UINT64_MAX
 
-/* Where and when a GPU region's call ran. The lane's lock guards it. */
+/* Where and when a GPU region's call ran. The thread's lock guards it. */
 typedef struct {
-    double start_seconds; /* as fw_clock_seconds(); NaN if only the length is known */
+    double start_seconds; /* on the trace's axis; NaN if only the length is known */
     float seconds;        /* NaN for a call that has no time on a GPU */
     int32_t device;
     uint64_t stream_id;
-} fw_gpu_slice;
+} fw_timeline_span;
 
 typedef struct {
     const char *name;
     uint64_t start;
     _Atomic uint64_t end;
-    fw_gpu_slice gpu;
+    fw_timeline_span gpu;
 } fw_timeline_event;
 
-/* The array moves only under the lane's lock. */
+/* The list moves only under the thread's lock, but grows without it: others go by `published`. */
 typedef struct {
-    fw_timeline_event *events;
-    atomic_size_t count;
-    size_t capacity;
+    FW_LIST(fw_timeline_event) events;
+    atomic_size_t published;
     int64_t credit; /* bytes taken from the process's allowance, and not yet used */
 } fw_timeline;
 
-/* For the lane's own thread, once the node has started and when it has stopped. */
-void fw_timeline_open(struct fw_lane *lane, fw_region_node *node);
-void fw_timeline_close(struct fw_lane *lane, fw_region_node *node, uint64_t now);
+/* For the thread itself, once the node has started and when it has stopped. */
+void fw_timeline_open(struct fw_thread *thread, fw_region_node *node);
+void fw_timeline_close(struct fw_thread *thread, fw_region_node *node, uint64_t now);
 
-/* These three need the lane's lock. `event` is a node's trace_event. */
-void fw_timeline_name_stream(struct fw_lane *lane, size_t event, const fw_context *context,
+/* These three need the thread's lock. `event` is a node's trace_event. */
+void fw_timeline_name_stream(struct fw_thread *thread, size_t event, const fw_context *context,
                              void *stream);
-void fw_timeline_place(struct fw_lane *lane, size_t event, double start_seconds, double seconds);
-void fw_timeline_restart(struct fw_lane *lane);
+void fw_timeline_place(struct fw_thread *thread, size_t event, double start_seconds,
+                       double seconds);
+void fw_timeline_restart(struct fw_thread *thread);
 
 /* Gives the process its whole allowance. */
 void fw_timeline_renew_allowance(void);

@@ -1,46 +1,45 @@
-/* Turns the lanes' timelines into tracks of a trace. */
+/* Turns the threads' timelines into tracks of a trace. */
 #include "clock/clock.h"
 #include "regions/record/thread.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* An event, copied so that the lane is not locked while the file is written. */
+/* An event, copied so that the thread is not locked while the file is written. */
 typedef struct {
     const char *name;
     size_t order;
     double start, end;
-    fw_gpu_slice gpu;
+    fw_timeline_span gpu;
 } trace_call;
 
 typedef struct {
     fw_trace *trace;
     double seconds_per_tick;
-    double tick_zero_seconds; /* as fw_clock_seconds() */
     size_t thread;
     trace_call *calls;
     size_t count;
-} lane_tracks;
+} thread_tracks;
 
-static bool copy_trace_calls(lane_tracks *tracks, fw_lane *lane)
+static bool copy_trace_calls(thread_tracks *tracks, fw_thread *thread)
 {
-    pthread_mutex_lock(&lane->lock);
-    tracks->thread = lane->number;
-    tracks->count = lane->detours & FW_LANE_RESET_DUE ? 0 : lane->timeline.count;
+    pthread_mutex_lock(&thread->lock);
+    tracks->thread = thread->number;
+    tracks->count = thread->slow_reasons & FW_SLOW_RESET_DUE ? 0 : thread->timeline.published;
     tracks->calls = calloc(tracks->count + 1, sizeof *tracks->calls);
     const uint64_t now = fw_clock_ticks();
     for (size_t i = 0; tracks->calls && i < tracks->count; i++) {
-        const fw_timeline_event *event = &lane->timeline.events[i];
-        const uint64_t end = FW_PEEK(event->end);
+        const fw_timeline_event *event = &thread->timeline.events.items[i];
+        const uint64_t end = FW_LOAD(event->end);
         tracks->calls[i] =
             (trace_call){event->name, i, (double)event->start * tracks->seconds_per_tick,
                          (double)(end < now ? end : now) * tracks->seconds_per_tick, event->gpu};
     }
-    pthread_mutex_unlock(&lane->lock);
+    pthread_mutex_unlock(&thread->lock);
     return tracks->calls != NULL;
 }
 
-static void write_thread_track(const lane_tracks *tracks)
+static void write_thread_track(const thread_tracks *tracks)
 {
     char name[32] = "main thread";
     if (tracks->thread > 0)
@@ -65,7 +64,7 @@ static int compare_gpu_calls(const void *first_call, const void *second_call)
     return order ? order : (first->order > second->order) - (first->order < second->order);
 }
 
-static int64_t add_stream_track(const lane_tracks *tracks, const fw_gpu_slice *gpu)
+static int64_t add_stream_track(const thread_tracks *tracks, const fw_timeline_span *gpu)
 {
     char name[96];
     const int length = snprintf(name, sizeof name, "GPU %d stream %llu", (int)gpu->device,
@@ -82,7 +81,7 @@ typedef struct {
 
 /* Rounding must not make slices overlap, so each is kept after its launch, after those before it,
  * and inside those around it. */
-static void write_stream_track(const lane_tracks *tracks, const trace_call *call,
+static void write_stream_track(const thread_tracks *tracks, const trace_call *call,
                                const trace_call *last, enclosing_slice *stack)
 {
     const int64_t track = add_stream_track(tracks, &call->gpu);
@@ -92,8 +91,8 @@ static void write_stream_track(const lane_tracks *tracks, const trace_call *call
         while (depth > 0 && stack[depth - 1].host_end <= call->start)
             earliest = fmax(earliest, stack[--depth].gpu_end);
         const double latest = depth > 0 ? stack[depth - 1].gpu_end : INFINITY;
-        const double seen = call->gpu.start_seconds - tracks->tick_zero_seconds;
-        const double start = fmin(fmax(fmax(seen, call->start), earliest), latest);
+        const double start =
+            fmin(fmax(fmax(call->gpu.start_seconds, call->start), earliest), latest);
         const double end = fmin(start + call->gpu.seconds, latest);
         fw_trace_slice(tracks->trace, track, call->name, start, end);
         stack[depth++] = (enclosing_slice){call->end, end};
@@ -101,7 +100,7 @@ static void write_stream_track(const lane_tracks *tracks, const trace_call *call
     }
 }
 
-static bool write_stream_tracks(lane_tracks *tracks)
+static bool write_stream_tracks(thread_tracks *tracks)
 {
     size_t count = 0;
     for (size_t i = 0; i < tracks->count; i++)
@@ -123,11 +122,10 @@ static bool write_stream_tracks(lane_tracks *tracks)
 
 bool fw_timeline_write(fw_trace *trace, double seconds_per_tick)
 {
-    lane_tracks tracks = {.trace = trace, .seconds_per_tick = seconds_per_tick};
-    tracks.tick_zero_seconds = fw_clock_seconds() - (double)fw_clock_ticks() * seconds_per_tick;
+    thread_tracks tracks = {.trace = trace, .seconds_per_tick = seconds_per_tick};
     bool written = true;
-    for (fw_lane *lane = fw_lanes(); lane && written; lane = lane->next) {
-        written = copy_trace_calls(&tracks, lane);
+    for (fw_thread *thread = fw_threads(); thread && written; thread = thread->next) {
+        written = copy_trace_calls(&tracks, thread);
         if (written && tracks.count > 0) {
             write_thread_track(&tracks);
             written = write_stream_tracks(&tracks);
