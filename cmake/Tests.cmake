@@ -34,3 +34,22 @@ function(fw_add_fake_and_gpu_test name)
               LIBRARIES ${test_LIBRARIES} test_gpu fake_clock fake_cuda)
   fw_add_test(${name}_gpu ${test_UNPARSED_ARGUMENTS} GPU LIBRARIES ${test_LIBRARIES} test_gpu)
 endfunction()
+
+find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
+
+# fw_add_python_test(<name> <module>[.<class>] [GPU] [ENVIRONMENT <variable>=<value>...])
+# A unittest module of the current folder under CTest. It can import testing/support/harness.py.
+function(fw_add_python_test name module)
+  cmake_parse_arguments(PARSE_ARGV 2 test "GPU" "" "ENVIRONMENT")
+  if(NOT Python3_FOUND)
+    return()
+  endif()
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  # Users' own PYTHONPATH may be what finds NumPy or PyTorch.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_ENVIRONMENT}" ENVIRONMENT_MODIFICATION
+                       PYTHONPATH=path_list_prepend:${PROJECT_SOURCE_DIR}/testing/support)
+  if(test_GPU)
+    fw_needs_gpu(${name})
+  endif()
+endfunction()

@@ -1,4 +1,3 @@
 if(FLOPWATCH_SHARED)
-  add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_exports.sh $<TARGET_FILE:flopwatch>
-                                libflopwatch.so.0 ${PROJECT_SOURCE_DIR}/include)
+  fw_add_python_test(exports test_exports ENVIRONMENT LIBRARY=$<TARGET_FILE:flopwatch>)
 endif()

@@ -1,0 +1,44 @@
+"""The real programs, on the linked library and on those of Debian's that are installed."""
+
+import shutil
+from glob import glob
+
+from tables import TableTest, matching
+
+QUICK = "--backend cpu --budget 0.001"
+
+
+class RealLibraries(TableTest):
+    def test_libraries_side_by_side(self) -> None:
+        libraries = [path for name in ("blis-*/libblis.so.4", "blas/libblas.so.3",
+                                       "openblas64-*/libopenblas64.so.0")
+                     for path in sorted(glob(f"/usr/lib/*/{name}"))]
+        options = " ".join(f"--blas {path}" for path in libraries)
+        done = self.bench(f"dgemm zherk -n 33 {options} {QUICK}")
+        distinct = 1 + len(libraries) - len(matching(done.stderr, "already"))
+        self.has(done.stdout, " ok$", 2 * distinct)
+
+    def test_a_front_that_would_run_on_the_openblas_that_is_loaded_already(self) -> None:
+        fronts = sorted(glob("/usr/lib/*/openblas-*/libblas.so.3"))
+        if not fronts:
+            self.skipTest("needs Debian's OpenBLAS")
+        other = self.folder / "other"
+        other.mkdir()
+        shutil.copy(fronts[0], other)
+        (other / "libopenblas.so.0").touch()
+        self.assert_refused("use .*/other/libopenblas.so.0",
+                            f"dgemm --only-blas --blas {fronts[0]} --blas other/libblas.so.3")
+
+    def test_bad_usage(self) -> None:
+        self.assert_refused("missing.so", "dgemm --blas ./missing.so")
+        self.assert_refused("hilbert", "dgetrf --matrix hilbert")
+
+    def test_what_does_not_fit_is_skipped_and_the_sweep_goes_on(self) -> None:
+        out = self.run_tester(f"dgemm -n 2000000 -n 10 {QUICK}").stdout
+        self.has(out, "^2000000 .* skipping because .*iB")
+        self.has(out, "^ 10 10 10 .* ok$")
+
+    def test_a_singular_matrix_gives_a_nonzero_info(self) -> None:
+        out = self.run_tester(f"dgetrf_gpu -n 10 --matrix zero {QUICK}", status=1).stdout
+        self.has(out, "returned error")
+        self.has(out, "failed", 1)
