@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/options.h"
 #include "common/outputs.h"
-#include "common/usage.h"
 #include "program/help.h"
 
 // clang-format off

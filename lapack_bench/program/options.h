@@ -2,10 +2,9 @@
 #ifndef FW_PROGRAM_OPTIONS_H
 #define FW_PROGRAM_OPTIONS_H
 
+#include "common/options.h"
 #include "driver/devices.h"
 #include "driver/sizes.h"
-
-typedef FW_LIST(const char *) fw_word_list;
 
 typedef struct {
     fw_word_list words; /* routines, patterns and key=value pairs */

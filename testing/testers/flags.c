@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/usage.h"
+#include "common/options.h"
 #include "help.h"
 
 typedef struct {

@@ -8,7 +8,7 @@
 bool fw_is_stdout(const char *path);
 bool fw_would_overwrite(const char *output, const char *input);
 
-/* Refuses if `error`, from a function of output/file.h, is not 0. */
+/* Refuses if `error`, from a function of base/file.h, is not 0. */
 void fw_need_written(const char *path, int error);
 
 /* For results that took long to get, where other files may still be saved: says why it failed, and

@@ -1,11 +1,10 @@
 #include "common/usage.h"
 
-#include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "flopwatch/api.h"
 
 static const char *program_name = "flopwatch"; /* set once, before any thread starts */
 
@@ -16,6 +15,14 @@ const char *fw_name_program(const char *path)
     /* A message then leaves in one write, and those of several ranks do not interleave. */
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     return program_name;
+}
+
+void fw_print_version(void)
+{
+    if (strcmp(program_name, "flopwatch") == 0)
+        puts("flopwatch " FLOPWATCH_VERSION);
+    else
+        printf("%s (flopwatch) " FLOPWATCH_VERSION "\n", program_name);
 }
 
 void fw_print_line(FILE *stream, const char *format, va_list arguments)
@@ -49,30 +56,4 @@ void fw_refuse(const char *format, ...)
     print_message(format, arguments);
     va_end(arguments);
     exit(FW_EXIT_BAD_INPUT);
-}
-
-void fw_refuse_unknown_option(const char *word)
-{
-    fw_refuse("unknown option '%s'; --help lists the options", fw_text_excerpt(word).text);
-}
-
-int64_t fw_integer_argument(const char *option, const char *text, int64_t low, int64_t high)
-{
-    char *rest;
-    errno = 0;
-    const int64_t value = strtoll(text, &rest, 10);
-    if (errno || rest == text || *rest || value < low || value > high)
-        fw_refuse("%s '%s': expected a whole number from %" PRId64 " to %" PRId64, option,
-                  fw_text_excerpt(text).text, low, high);
-    return value;
-}
-
-double fw_real_argument(const char *option, const char *text, double low, double high)
-{
-    char *rest;
-    const double value = strtod(text, &rest);
-    if (rest == text || *rest || !(value >= low && value <= high))
-        fw_refuse("%s '%s': expected a number from %g to %g", option, fw_text_excerpt(text).text,
-                  low, high);
-    return value;
 }

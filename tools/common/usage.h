@@ -1,4 +1,4 @@
-/* Reading the values of options. Bad input ends the program: one line on stderr, and status 2. */
+/* A program's messages. Bad input ends the program: one line on stderr, and status 2. */
 #ifndef FW_COMMON_USAGE_H
 #define FW_COMMON_USAGE_H
 
@@ -11,6 +11,8 @@ enum { FW_EXIT_FINE = 0, FW_EXIT_FAILED = 1, FW_EXIT_BAD_INPUT = 2 };
 /* The last part of argv[0], which from then on starts every message. */
 const char *fw_name_program(const char *path);
 
+void fw_print_version(void);
+
 /* Prints a message as one line, harmless in a terminal whatever it holds. */
 void fw_print_line(FILE *stream, const char *format, va_list arguments);
 
@@ -20,10 +22,5 @@ _Noreturn void fw_refuse(const char *format, ...) __attribute__((format(printf, 
 
 /* Refuses to go on if an allocation, whose result is passed, has failed. */
 #define FW_NEED_MEMORY(allocation) ((allocation) ? (void)0 : fw_refuse("out of memory"))
-
-_Noreturn void fw_refuse_unknown_option(const char *word);
-
-int64_t fw_integer_argument(const char *option, const char *text, int64_t low, int64_t high);
-double fw_real_argument(const char *option, const char *text, double low, double high);
 
 #endif

@@ -1,41 +1,9 @@
 #include "commands.h"
 
-#include "flopwatch/api.h"
-
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-int fw_next_option(int argc, char **argv, const char *letters, const struct option *options,
-                   const char *help)
-{
-    int option = getopt_long(argc, argv, letters, options, NULL);
-    if (option == 'h' || option == 'V') {
-        fputs(option == 'h' ? help : "flopwatch " FLOPWATCH_VERSION "\n", stdout);
-        exit(FW_EXIT_FINE);
-    }
-    if (option == ':')
-        fw_refuse("%s needs a value", fw_text_excerpt(argv[optind - 1]).text);
-    if (option == '?') {
-        const char letter[] = {'-', (char)optopt, '\0'};
-        bool is_long = strncmp(argv[optind - 1], "--", 2) == 0;
-        fw_refuse_unknown_option(is_long ? argv[optind - 1] : letter);
-    }
-    return option;
-}
-
-int fw_choice_argument(const char *option, const char *text, const char *const *choices)
-{
-    for (int i = 0; choices[i]; i++)
-        if (strcasecmp(text, choices[i]) == 0)
-            return i;
-    char list[256] = "";
-    for (int i = 0; choices[i]; i++)
-        snprintf(list + strlen(list), sizeof list - strlen(list), "%s%s", i ? ", " : "",
-                 choices[i]);
-    fw_refuse("%s '%s': expected one of %s", option, fw_text_excerpt(text).text, list);
-}
 
 char *fw_new_text(const char *format, ...)
 {

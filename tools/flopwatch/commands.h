@@ -4,31 +4,14 @@
 #define FW_CLI_COMMANDS_H
 
 #include "base/text.h"
+#include "common/options.h"
 #include "common/outputs.h"
-#include "common/usage.h"
-
-#include <getopt.h>
 
 int fw_report_command(int argc, char **argv);
 int fw_plot_command(int argc, char **argv);
 int fw_compare_command(int argc, char **argv);
 int fw_record_command(int argc, char **argv);
 int fw_profile_command(int argc, char **argv);
-
-/* The last rows of every command's table of options. */
-#define FW_COMMON_OPTIONS                                                                          \
-    {"help", no_argument, NULL, 'h'}, {"version", no_argument, NULL, 'V'},                         \
-    {                                                                                              \
-        NULL, 0, NULL, 0                                                                           \
-    }
-
-/* getopt_long(), but it answers --help and --version and refuses what is wrong. `letters` starts
- * with ":h", or "+:h". */
-int fw_next_option(int argc, char **argv, const char *letters, const struct option *options,
-                   const char *help);
-
-/* The index of `text` among choices that end with NULL. */
-int fw_choice_argument(const char *option, const char *text, const char *const *choices);
 
 /* Like asprintf(), for free(). */
 char *fw_new_text(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -4,17 +4,16 @@
 
 #include <stdlib.h>
 
-void fw_filter_add(fw_filter *filter, int option, const char *pattern)
+void fw_filter_add(void *filter, const char *option, const char *pattern)
 {
     fw_filter_rule *rule = fw_list_grow(filter, sizeof *rule);
     FW_NEED_MEMORY(rule && (rule->pattern = malloc(sizeof *rule->pattern)));
-    rule->wanted = option == 'f';
+    rule->wanted = fw_same_text(option, "--filter");
     int error = regcomp(rule->pattern, pattern, REG_EXTENDED | REG_NOSUB);
     if (error) {
         char cause[128];
         regerror(error, rule->pattern, cause, sizeof cause);
-        fw_refuse("%s '%s': %s", rule->wanted ? "--filter" : "--exclude",
-                  fw_text_excerpt(pattern).text, cause);
+        fw_refuse("%s '%s': %s", option, fw_text_excerpt(pattern).text, cause);
     }
 }
 

@@ -6,11 +6,6 @@
 
 #include <regex.h>
 
-#define FW_FILTER_OPTIONS                                                                          \
-    {"filter", required_argument, NULL, 'f'},                                                      \
-    {                                                                                              \
-        "exclude", required_argument, NULL, 'x'                                                    \
-    }
 #define FW_FILTER_HELP                                                                             \
     "  --filter REGEX    keep only what matches: a region's name, or a case's name, back end,\n"   \
     "                    library or status. If it is repeated, all must match.\n"                  \
@@ -24,8 +19,8 @@ typedef struct {
 /* All zeros keeps everything. */
 typedef FW_LIST(fw_filter_rule) fw_filter;
 
-/* `option` is 'f' or 'x'. */
-void fw_filter_add(fw_filter *filter, int option, const char *pattern);
+/* An fw_option_reader for "--filter --exclude". */
+void fw_filter_add(void *filter, const char *option, const char *pattern);
 void fw_filter_free(fw_filter *filter);
 
 /* A rule matches if it matches any of the texts, which may be NULL. */

@@ -1,6 +1,5 @@
 /* The flopwatch program: from results files to reports, plots and verdicts. */
 #include "commands.h"
-#include "flopwatch/api.h"
 
 #include <errno.h>
 #include <string.h>
@@ -35,7 +34,7 @@ static int run_command(int argc, char **argv)
     if (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0)
         print_help();
     else if (strcmp(argv[0], "--version") == 0)
-        puts("flopwatch " FLOPWATCH_VERSION);
+        fw_print_version();
     else if (argv[0][0] == '-')
         fw_refuse_unknown_option(argv[0]);
     else

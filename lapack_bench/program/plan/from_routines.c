@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/usage.h"
+#include "common/options.h"
 #include "driver/routine_names.h"
 
 typedef struct {

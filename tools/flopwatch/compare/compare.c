@@ -32,22 +32,6 @@ static const char help[] =
     "Exit status: 1 if anything is slower, failed or missing; 2 for bad usage, unreadable input\n"
     "or a command that ends badly; else 0, with a warning if anything is inconclusive.\n";
 
-static const struct option options[] = {{"run", no_argument, NULL, 'r'},
-                                        {"baseline", required_argument, NULL, 'b'},
-                                        {"min-effect", required_argument, NULL, 'e'},
-                                        {"confidence", required_argument, NULL, 'c'},
-                                        {"ignore", required_argument, NULL, 'i'},
-                                        {"host-time", no_argument, NULL, 'H'},
-                                        {"max-runs", required_argument, NULL, 'N'},
-                                        {"max-time", required_argument, NULL, 't'},
-                                        {"runs", required_argument, NULL, 'n'},
-                                        {"save", required_argument, NULL, 's'},
-                                        {"json", required_argument, NULL, 'J'},
-                                        {"csv", required_argument, NULL, 'C'},
-                                        {"markdown", required_argument, NULL, 'M'},
-                                        FW_FILTER_OPTIONS,
-                                        FW_COMMON_OPTIONS};
-
 enum { JSON_OUTPUT, CSV_OUTPUT, MARKDOWN_OUTPUT, OUTPUT_KINDS };
 
 typedef struct {
@@ -57,77 +41,51 @@ typedef struct {
     fw_sequence sequence;
     const char *baseline;
     const char *save;
-    const char *run_option; /* one that makes sense only when runs are made */
     const char *outputs[OUTPUT_KINDS];
     char **arguments;
 } comparison;
 
-static double percent_argument(const char *option, char *text, double low, double high)
-{
-    size_t length = strlen(text);
-    if (length && text[length - 1] == '%')
-        text[length - 1] = '\0';
-    return fw_real_argument(option, text, low, high) / 100;
-}
-
-static unsigned ignored_argument(char *text)
+static void read_ignored(void *ignored, const char *option, const char *text)
 {
     static const char *const keys[] = {"backend", "library", "threads", "cache", NULL};
-    unsigned ignored = 0;
-    for (const char *key; (key = strsep(&text, ","));)
-        ignored |= 1U << fw_choice_argument("--ignore", key, keys);
-    return ignored;
+    char *copy = fw_new_text("%s", text), *rest = copy;
+    for (const char *key; (key = strsep(&rest, ","));)
+        *(unsigned *)ignored |= 1U << fw_choice_argument(option, key, keys);
+    free(copy);
 }
 
-static void take_run_option(comparison *job, int option)
+static void read_options(comparison *job, int argc, char **argv)
 {
-    job->run_option = option == 'N'   ? "--max-runs"
-                      : option == 'n' ? "--runs"
-                      : option == 't' ? "--max-time"
-                                      : "--save";
-    if (option == 's') {
-        job->save = optarg;
-    } else if (option == 't') {
-        job->sequence.max_seconds = fw_real_argument(job->run_option, optarg, 0, 1e9);
-    } else {
-        job->sequence.max_runs = fw_integer_argument(job->run_option, optarg, 1, FW_MOST_RUNS);
-        job->sequence.fixed = option == 'n';
-    }
-}
-
-static void take_option(comparison *job, int option)
-{
-    static const char output_options[] = "JCM";
-    if (option == 'r')
-        job->verdicts.interleaved = true;
-    else if (option == 'b')
-        job->baseline = optarg;
-    else if (option == 'e')
-        job->verdicts.min_effect = percent_argument("--min-effect", optarg, 0, 10000);
-    else if (option == 'c')
-        job->verdicts.confidence = percent_argument("--confidence", optarg, 50, 99.999);
-    else if (option == 'i')
-        job->timings.ignored |= ignored_argument(optarg);
-    else if (option == 'H')
-        job->timings.host_time = true;
-    else if (option == 'f' || option == 'x')
-        fw_filter_add(&job->filter, option, optarg);
-    else if (strchr(output_options, option))
-        job->outputs[strchr(output_options, option) - output_options] = optarg;
-    else
-        take_run_option(job, option);
-}
-
-static void check_usage(const comparison *job, int count)
-{
+    fw_sequence *runs = &job->sequence;
+    const char *run_option = NULL; /* one that makes sense only when runs are made */
+    const fw_option options[] = {
+        {"--run", .set = &job->verdicts.interleaved},
+        {"--baseline", .text = &job->baseline},
+        {"--min-effect", .percent = &job->verdicts.min_effect, .high = 10000},
+        {"--confidence", .percent = &job->verdicts.confidence, .low = 50, .high = 99.999},
+        {"--ignore", .read = read_ignored, .data = &job->timings.ignored},
+        {"--host-time", .set = &job->timings.host_time},
+        {"--max-runs", .integer = &runs->max_runs, .low = 1, .high = FW_MOST_RUNS,
+         .clear = &runs->fixed, .given = &run_option},
+        {"--runs", .integer = &runs->max_runs, .low = 1, .high = FW_MOST_RUNS, .set = &runs->fixed,
+         .given = &run_option},
+        {"--max-time", .real = &runs->max_seconds, .high = 1e9, .given = &run_option},
+        {"--save", .text = &job->save, .given = &run_option},
+        {"--json", .text = &job->outputs[JSON_OUTPUT]},
+        {"--csv", .text = &job->outputs[CSV_OUTPUT]},
+        {"--markdown", .text = &job->outputs[MARKDOWN_OUTPUT]},
+        {"--filter --exclude", .read = fw_filter_add, .data = &job->filter},
+        {0}};
+    job->arguments = fw_parse_options(argc, argv, FW_OPTIONS_ANYWHERE, options, help);
+    const int count = (int)(argv + argc - job->arguments);
     if (job->baseline && (job->verdicts.interleaved || count == 0))
         fw_refuse("--baseline takes one program: flopwatch compare --baseline BASE -- PROGRAM");
     if (!job->baseline && count != 2)
         fw_refuse("compare needs two %s, and got %d",
                   job->verdicts.interleaved ? "commands, each in quotes" : "files or folders",
                   count);
-    if (job->run_option && !job->baseline && !job->verdicts.interleaved)
-        fw_refuse("%s needs --run or --baseline", job->run_option);
+    if (run_option && !job->baseline && !job->verdicts.interleaved)
+        fw_refuse("%s needs --run or --baseline", run_option);
     for (size_t i = 0; i < OUTPUT_KINDS; i++)
         if (job->outputs[i])
             fw_need_output(job->outputs[i], i == JSON_OUTPUT, job->arguments);
@@ -227,11 +185,7 @@ int fw_compare_command(int argc, char **argv)
         .timings.filter = &job.filter,
         .verdicts = {.min_effect = FW_DEFAULT_MIN_EFFECT, .confidence = FW_DEFAULT_CONFIDENCE},
         .sequence = FW_DEFAULT_SEQUENCE};
-    for (int option; (option = fw_next_option(argc, argv, ":h", options, help)) != -1;)
-        take_option(&job, option);
-    job.arguments = argv + optind;
-    check_usage(&job, argc - optind);
-
+    read_options(&job, argc, argv);
     fw_timings_init(&job.timings);
     if (job.baseline || job.verdicts.interleaved) {
         make_runs(&job);

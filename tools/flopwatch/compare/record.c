@@ -13,14 +13,12 @@ static const char help[] =
 
 int fw_record_command(int argc, char **argv)
 {
-    static const struct option options[] = {{"runs", required_argument, NULL, 'n'},
-                                            FW_COMMON_OPTIONS};
     int64_t runs = 20;
-    while (fw_next_option(argc, argv, ":h", options, help) != -1)
-        runs = fw_integer_argument("--runs", optarg, 1, FW_MOST_RUNS);
-    if (argc - optind < 2 || !*argv[optind])
+    const fw_option options[] = {{"--runs", .integer = &runs, .low = 1, .high = FW_MOST_RUNS}, {0}};
+    char **words = fw_parse_options(argc, argv, FW_OPTIONS_ANYWHERE, options, help);
+    if (!words[0] || !*words[0] || !words[1])
         fw_refuse("record needs a folder and a program: flopwatch record FOLDER -- PROGRAM");
-    const char *folder = argv[optind];
+    const char *folder = words[0];
 
     fw_timings timings = {.filter = &(fw_filter){0}};
     fw_timings_init(&timings);
@@ -28,7 +26,7 @@ int fw_record_command(int argc, char **argv)
     fw_runner_open(folder);
     bool failed = false;
     while (!failed && timings.runs[FW_BASE] < runs) {
-        fw_runner_run(argv + optind + 1, &timings, FW_BASE);
+        fw_runner_run(words + 1, &timings, FW_BASE);
         failed = fw_timings_failed(&timings, FW_BASE);
         fw_show_status("run %lld of %lld", (long long)timings.runs[FW_BASE], (long long)runs);
     }

@@ -20,55 +20,53 @@ static const char help[] =
     "  --peak GFLOPS,GBYTES   draws this roof too; both are per second\n\n"
     "Without gnuplot it leaves the script, with its data, beside the picture's place.\n";
 
-static const struct option options[] = {{"output", required_argument, NULL, 'o'},
-                                        {"kind", required_argument, NULL, 'k'},
-                                        {"label", required_argument, NULL, 'l'},
-                                        {"title", required_argument, NULL, 't'},
-                                        {"peak", required_argument, NULL, 'p'},
-                                        FW_FILTER_OPTIONS,
-                                        FW_COMMON_OPTIONS};
-
 static const char *const kind_names[] = {"rate", "roofline", "sustained", NULL};
 static const char *const picture_extensions[] = {".png", ".svg", ".pdf"};
 
 typedef struct {
     const char *output;
     const char *title;
-    fw_plot_kind kind; /* FW_PLOT_KINDS until it is chosen */
+    int kind; /* an fw_plot_kind; FW_PLOT_KINDS until it is chosen */
     fw_filter filter;
     fw_text_list labels;
     fw_plot_input input;
 } plot_options;
 
-static void take_peak(char *text, fw_plot_input *input)
+static void read_peak(void *data, const char *option, const char *text)
 {
-    const char *gflops = strsep(&text, ",");
-    if (!text)
-        fw_refuse("--peak '%s': expected GFLOPS,GBYTES", fw_text_excerpt(gflops).text);
-    input->peak_gflops = fw_real_argument("--peak", gflops, 1e-6, 1e12);
-    input->peak_gbytes_per_second = fw_real_argument("--peak", text, 1e-6, 1e12);
+    fw_plot_input *input = data;
+    const char *comma = strchr(text, ',');
+    if (!comma)
+        fw_refuse("--peak '%s': expected GFLOPS,GBYTES", fw_text_excerpt(text).text);
+    char *gflops = fw_new_text("%.*s", (int)(comma - text), text);
+    input->peak_gflops = fw_real_argument(option, gflops, 1e-6, 1e12);
+    input->peak_gbytes_per_second = fw_real_argument(option, comma + 1, 1e-6, 1e12);
+    free(gflops);
 }
 
-static void read_options(int argc, char **argv, plot_options *chosen)
+static void read_label(void *labels, const char *option, const char *text)
 {
-    for (int option; (option = fw_next_option(argc, argv, ":ho:", options, help)) != -1;) {
-        if (option == 'o')
-            chosen->output = optarg;
-        else if (option == 'k')
-            chosen->kind = fw_choice_argument("--kind", optarg, kind_names);
-        else if (option == 'l')
-            FW_NEED_MEMORY(fw_texts_add(&chosen->labels, optarg));
-        else if (option == 't')
-            chosen->title = optarg;
-        else if (option == 'p')
-            take_peak(optarg, &chosen->input);
-        else
-            fw_filter_add(&chosen->filter, option, optarg);
-    }
-    if (optind == argc || !chosen->output)
+    (void)option;
+    FW_NEED_MEMORY(fw_texts_add(labels, text));
+}
+
+/* Returns the files. */
+static char **read_options(int argc, char **argv, plot_options *chosen)
+{
+    const fw_option options[] = {
+        {"-o --output", .text = &chosen->output},
+        {"--kind", .choice = &chosen->kind, .choices = kind_names},
+        {"--label", .read = read_label, .data = &chosen->labels},
+        {"--title", .text = &chosen->title},
+        {"--peak", .read = read_peak, .data = &chosen->input},
+        {"--filter --exclude", .read = fw_filter_add, .data = &chosen->filter},
+        {0}};
+    char **files = fw_parse_options(argc, argv, FW_OPTIONS_ANYWHERE, options, help);
+    if (!*files || !chosen->output)
         fw_refuse("plot needs a results file and a picture: flopwatch plot FILE -o speed.png");
-    if (chosen->labels.count && chosen->labels.count != (size_t)(argc - optind))
+    if (chosen->labels.count && chosen->labels.count != (size_t)(argv + argc - files))
         fw_refuse("--label is needed once for each file, or not at all");
+    return files;
 }
 
 static fw_picture picture_of(const char *path)
@@ -179,18 +177,18 @@ static int draw(const fw_figure *figure, fw_picture picture, const char *path)
 int fw_plot_command(int argc, char **argv)
 {
     plot_options chosen = {.kind = FW_PLOT_KINDS};
-    read_options(argc, argv, &chosen);
+    char **files = read_options(argc, argv, &chosen);
     fw_picture picture = picture_of(chosen.output);
-    fw_need_output(chosen.output, false, argv + optind);
+    fw_need_output(chosen.output, false, files);
     if (!chosen.labels.count)
-        label_by_paths(argv + optind, &chosen.labels);
+        label_by_paths(files, &chosen.labels);
 
     size_t count = chosen.labels.count;
     fw_results *results = calloc(count + 1, sizeof *results);
     fw_plot_source *sources = calloc(count + 1, sizeof *sources);
     FW_NEED_MEMORY(results && sources);
     for (size_t i = 0; i < count; i++) {
-        read_source(argv[optind + i], &chosen.filter, &results[i]);
+        read_source(files[i], &chosen.filter, &results[i]);
         sources[i] = (fw_plot_source){chosen.labels.items[i], &results[i]};
     }
     chosen.input.sources = sources;

@@ -29,28 +29,22 @@ static const char profile_help[] =
 typedef struct {
     char *output;    /* with the rank in its name */
     char *collector; /* the file that `flopwatch compare` or `record` asks for */
-    size_t top;
+    char **command;
+    int64_t top;
     bool quiet;
 } profile_options;
 
 static profile_options read_profile_options(int argc, char **argv)
 {
-    static const struct option options[] = {{"output", required_argument, NULL, 'o'},
-                                            {"top", required_argument, NULL, 't'},
-                                            {"quiet", no_argument, NULL, 'q'},
-                                            FW_COMMON_OPTIONS};
     const int64_t rank = fw_rank_among_several();
     profile_options chosen = {.top = DEFAULT_TOP, .quiet = rank > 0};
     const char *output = NULL;
-    for (int option; (option = fw_next_option(argc, argv, "+:ho:q", options, profile_help)) >= 0;) {
-        if (option == 'o')
-            output = optarg;
-        else if (option == 't')
-            chosen.top = (size_t)fw_integer_argument("--top", optarg, 0, INT64_MAX);
-        else
-            chosen.quiet = true;
-    }
-    if (optind == argc)
+    const fw_option options[] = {{"-o --output", .text = &output},
+                                 {"--top", .integer = &chosen.top},
+                                 {"-q --quiet", .set = &chosen.quiet},
+                                 {0}};
+    chosen.command = fw_parse_options(argc, argv, FW_OPTIONS_FIRST, options, profile_help);
+    if (!*chosen.command)
         fw_refuse("profile needs a program to run; --help says more");
     if (output && fw_is_stdout(output))
         fw_refuse("-o %s: stdout is the program's; name a file", output);
@@ -60,7 +54,7 @@ static profile_options read_profile_options(int argc, char **argv)
         chosen.output =
             fw_destination_name(&(fw_destination){.path = output}, rank, FW_MISSING, "");
         FW_NEED_MEMORY(chosen.output);
-        fw_need_output(chosen.output, true, argv + optind);
+        fw_need_output(chosen.output, true, chosen.command);
     }
     /* Without the mark, a benchmark under the profiler would write the same file. */
     const char *collector = getenv(FW_BENCH_JSON_VARIABLE);
@@ -170,11 +164,11 @@ int fw_profile_command(int argc, char **argv)
     fw_describe_machine(&results.machine);
     fw_describe_run(&results.run);
     /* Not its arguments, which may hold secrets. */
-    FW_NEED_MEMORY(fw_set_text(&results.run.program, basename(argv[optind])));
+    FW_NEED_MEMORY(fw_set_text(&results.run.program, basename(*chosen.command)));
 
     const char *folder = fw_make_scratch_folder(NULL);
     const double start = fw_wtime();
-    const int status = fw_run_profiled(argv + optind, folder);
+    const int status = fw_run_profiled(chosen.command, folder);
     results.run.wall_seconds = fw_wtime() - start;
     results.run.interrupted = WIFSIGNALED(status);
 

@@ -31,51 +31,42 @@ static const char *const format_names[] = {"text", "markdown", "html", "csv", "j
 typedef enum { CASES, REGIONS, KERNELS, ANY_TABLE } csv_table;
 static const char *const table_names[] = {"cases", "regions", "kernels", NULL};
 
-static const struct option options[] = {{"sort", required_argument, NULL, 's'},
-                                        {"reverse", no_argument, NULL, 'r'},
-                                        {"format", required_argument, NULL, 'F'},
-                                        {"markdown", required_argument, NULL, MARKDOWN},
-                                        {"html", required_argument, NULL, HTML},
-                                        {"csv", required_argument, NULL, CSV},
-                                        {"json", required_argument, NULL, JSON},
-                                        {"table", required_argument, NULL, 'T'},
-                                        {"title", required_argument, NULL, 't'},
-                                        FW_FILTER_OPTIONS,
-                                        FW_COMMON_OPTIONS};
-
 typedef struct {
     fw_filter filter;
     const char *outputs[FORMAT_COUNT];
-    csv_table table;
+    int table; /* a csv_table */
     const char *title;
 } report_options;
 
-static void read_options(int argc, char **argv, report_options *chosen)
+static void read_format(void *outputs, const char *option, const char *format)
 {
-    fw_sort_key key = FW_SORT_FILE;
+    ((const char **)outputs)[fw_choice_argument(option, format, format_names)] = "-";
+}
+
+/* Returns the files. */
+static char **read_options(int argc, char **argv, report_options *chosen)
+{
+    int key = FW_SORT_FILE;
     bool reversed = false, has_output = false;
-    for (int option; (option = fw_next_option(argc, argv, ":h", options, help)) != -1;) {
-        has_output |= option < FORMAT_COUNT || option == 'F';
-        if (option < FORMAT_COUNT)
-            chosen->outputs[option] = optarg;
-        else if (option == 'F')
-            chosen->outputs[fw_choice_argument("--format", optarg, format_names)] = "-";
-        else if (option == 's')
-            key = fw_choice_argument("--sort", optarg, fw_sort_key_names);
-        else if (option == 'r')
-            reversed = true;
-        else if (option == 'T')
-            chosen->table = fw_choice_argument("--table", optarg, table_names);
-        else if (option == 't')
-            chosen->title = optarg;
-        else
-            fw_filter_add(&chosen->filter, option, optarg);
-    }
+    const fw_option options[] = {
+        {"--sort", .choice = &key, .choices = fw_sort_key_names},
+        {"--reverse", .set = &reversed},
+        {"--format", .read = read_format, .data = chosen->outputs, .set = &has_output},
+        {"--markdown", .text = &chosen->outputs[MARKDOWN], .set = &has_output},
+        {"--html", .text = &chosen->outputs[HTML], .set = &has_output},
+        {"--csv", .text = &chosen->outputs[CSV], .set = &has_output},
+        {"--json", .text = &chosen->outputs[JSON], .set = &has_output},
+        {"--table", .choice = &chosen->table, .choices = table_names},
+        {"--title", .text = &chosen->title},
+        {"--filter --exclude", .read = fw_filter_add, .data = &chosen->filter},
+        {0}};
+    char **files = fw_parse_options(argc, argv, FW_OPTIONS_ANYWHERE, options, help);
     fw_set_order(key, reversed);
     if (!has_output)
         chosen->outputs[TEXT] = "-";
-    if (optind == argc)
+    if (!*files)
         fw_refuse("report needs a results file; --help says more");
+    return files;
 }
 
 /* Against the files in folders too: a merge that was saved there would be counted again. */
@@ -135,10 +126,9 @@ static void take_results(fw_results *results, void *destination)
 int fw_report_command(int argc, char **argv)
 {
     report_options chosen = {.table = ANY_TABLE, .title = "flopwatch report"};
-    read_options(argc, argv, &chosen);
     fw_text_list paths = {0};
-    for (int i = optind; i < argc; i++)
-        fw_list_input(argv[i], &paths);
+    for (char **file = read_options(argc, argv, &chosen); *file; file++)
+        fw_list_input(*file, &paths);
     fw_drop_repeated_files(&paths);
     check_outputs(&chosen, &paths);
 
