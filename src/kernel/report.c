@@ -54,7 +54,7 @@ static bool site_has_results(const fw_kernel_site *site)
     return site->read.warps.count || site->host_counters.count || site->unread || site->lost;
 }
 
-static bool add_kernel_site(fw_results *results, fw_kernel_index *index, fw_collection *collection,
+static bool add_kernel_site(fw_results *results, fw_merge_index *index, fw_collection *collection,
                             const fw_kernel_site *site)
 {
     const int64_t row = fw_collection_row(collection, site->region);
@@ -67,12 +67,12 @@ static bool add_kernel_site(fw_results *results, fw_kernel_index *index, fw_coll
     record.incomplete |= site->unread || site->lost;
     if (record.timeline_blocks > site->kept_blocks)
         record.dropped_blocks = record.timeline_blocks - site->kept_blocks;
-    added = added && fw_kernels_add(&results->kernels, index, &record);
+    added = added && fw_list_merge(index, &fw_kernel_record_type, &results->kernels, &record);
     fw_record_free(&fw_kernel_record_type, &record);
     return added;
 }
 
-static bool add_refused_probes(fw_results *results, fw_kernel_index *index)
+static bool add_refused_probes(fw_results *results, fw_merge_index *index)
 {
     char name[] = "(not recorded)";
     fw_kernel_record record;
@@ -80,12 +80,13 @@ static bool add_refused_probes(fw_results *results, fw_kernel_index *index)
     record.name = name;
     record.launches = fw_kernel_sites.refused_probes;
     record.incomplete = true;
-    return record.launches == 0 || fw_kernels_add(&results->kernels, index, &record);
+    return record.launches == 0 ||
+           fw_list_merge(index, &fw_kernel_record_type, &results->kernels, &record);
 }
 
 static bool collect_kernels(fw_results *results, fw_collection *collection)
 {
-    fw_kernel_index index = {0};
+    fw_merge_index index = {0};
     bool added = true;
     pthread_mutex_lock(&fw_kernel_sites.lock);
     for (size_t i = 0; added && i < fw_kernel_sites.count; i++)
@@ -93,7 +94,7 @@ static bool collect_kernels(fw_results *results, fw_collection *collection)
             added = add_kernel_site(results, &index, collection, fw_kernel_sites.numbered[i]);
     added = added && add_refused_probes(results, &index);
     pthread_mutex_unlock(&fw_kernel_sites.lock);
-    fw_kernel_index_free(&index);
+    fw_merge_index_free(&index);
     return added;
 }
 

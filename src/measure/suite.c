@@ -71,14 +71,13 @@ static fw_case *suite_new_case(suite_state *state, const char *name)
         return NULL;
     }
     fw_case *record = fw_list_add(&fw_case_type, &state->results.cases);
-    if (!record || !fw_set_text(&record->name, name) || !fw_set_text(&record->routine, name)) {
+    if (!record || !fw_case_set_name(record, name)) {
         if (record)
             fw_record_free(&fw_case_type,
                            &state->results.cases.items[--state->results.cases.count]);
         suite_lose_case(state, "out of memory");
         return NULL;
     }
-    record->routine[strcspn(name, " ")] = '\0';
     record->m = suite_size_in_name(name, " m=");
     record->n = suite_size_in_name(name, " n=");
     record->k = suite_size_in_name(name, " k=");

@@ -1,8 +1,8 @@
 target_sources(flopwatch_common_objects PRIVATE
-  record.c path_index.c results.c merge.c machine.c
+  record.c record_merge.c key_index.c path_index.c results.c merge.c machine.c
   case.c case_measurement.c
   region.c region_merge.c region_walk.c
-  kernel.c kernel_merge.c)
+  kernel.c)
 add_subdirectory(machine)
 add_subdirectory(write)
 if(FLOPWATCH_PROGRAMS)

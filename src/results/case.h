@@ -3,11 +3,9 @@
 #ifndef FW_RESULTS_CASE_H
 #define FW_RESULTS_CASE_H
 
+#include "catalogue/call.h"
 #include "flopwatch/measure.h"
 #include "results/record.h"
-
-/* In place of a text on which the repeats of a case disagree. */
-#define FW_MIXED "mixed"
 
 typedef enum { FW_STATUS_OK, FW_STATUS_FAILED, FW_STATUS_SKIPPED } fw_status;
 
@@ -99,6 +97,12 @@ extern const fw_record_type fw_sustained_point_type;
 /* "ok", "failed" or "skipped". */
 const char *fw_status_name(fw_status status);
 
+/* Sets the name, and the routine to its first word. False without memory. */
+bool fw_case_set_name(fw_case *record, const char *name);
+
+/* Sets the sizes and, if the call does the work that they imply, its flops and bytes. */
+void fw_case_set_call(fw_case *record, const fw_call *call, bool does_work);
+
 /* Fills in the times, method, cache state and rates; set `flops` and `bytes` first. A measurement
  * that holds an error makes the case failed. False without memory. */
 bool fw_case_set_measurement(fw_case *record, const fw_measurement *measurement);
@@ -121,8 +125,8 @@ double fw_case_timed_calls(const fw_case *record);
 /* The rate as a fraction of what the roofline allows at this intensity, or NaN. */
 double fw_case_roofline_share(const fw_case *record);
 
-/* Orders cases by the five fields that comparisons match on; 0 for the same case. */
-int fw_case_compare_identity(const fw_case *first, const fw_case *second);
+/* Orders cases by the fields that comparisons match on. */
+int fw_case_compare_paired(const fw_case *first, const fw_case *second);
 
 /* For qsort() on a profile's rows: the most time in all first. */
 int fw_case_compare_heaviest(const void *first, const void *second);

@@ -1,9 +1,8 @@
-/* What was counted inside kernels, and its merge. docs/kernels.md describes the fields. Functions
- * return false without memory. */
+/* What was counted inside kernels. docs/kernels.md describes the fields. */
 #ifndef FW_RESULTS_KERNEL_H
 #define FW_RESULTS_KERNEL_H
 
-#include "results/path_index.h"
+#include "results/record_merge.h"
 
 /* The visits of warps to a section. Warps run side by side, so the total exceeds the kernel's time.
  */
@@ -14,7 +13,6 @@ typedef struct {
     double max_seconds;
 } fw_warp_times;
 
-/* A phase, a lane mark and a counter each start with their name. */
 typedef struct {
     char *name;
     fw_warp_times times;
@@ -57,21 +55,5 @@ extern const fw_record_type fw_kernel_record_type;
 
 /* Works out the shares and utilisations. */
 void fw_kernel_update_ratios(fw_kernel_record *kernel);
-
-/* Private: a name in the index, and where its record stands in its list. */
-typedef struct {
-    fw_path path;
-    int64_t position;
-} fw_kernel_index_entry;
-
-/* Finds the records of one list. All zeros goes with an empty list. */
-typedef struct {
-    FW_LIST(fw_kernel_index_entry) entries;
-    fw_path_index index;
-} fw_kernel_index;
-
-/* Adds `from` to the record with its path and name, which is appended if there is none. */
-bool fw_kernels_add(fw_kernel_list *into, fw_kernel_index *index, const fw_kernel_record *from);
-void fw_kernel_index_free(fw_kernel_index *index);
 
 #endif

@@ -2,14 +2,13 @@
 #ifndef FW_RESULTS_PATH_INDEX_H
 #define FW_RESULTS_PATH_INDEX_H
 
+#include "base/hash_map.h"
 #include "results/record.h"
 
 /* All zeros is empty. It serves one list, whose records must not be reordered or renamed; it
  * catches up by itself with those that were appended behind its back. */
 typedef struct {
-    int64_t *slots;
-    size_t slot_count;
-    size_t indexed;
+    fw_hash_map rows; /* a list moves as it grows, so an item is a row plus one, not an address */
 } fw_path_index;
 
 /* The index in `list`, an FW_LIST of records with an FW_FIELD_PATH, of the child `name` of

@@ -85,7 +85,7 @@ static bool copy_record_list(const fw_record_type *type, void *to, const void *f
     return true;
 }
 
-static bool copy_record_member(const fw_field *field, void *to, const void *from)
+bool fw_member_copy(const fw_field *field, void *to, const void *from)
 {
     switch (field->kind) {
     case FW_FIELD_TEXT:
@@ -118,10 +118,23 @@ static bool copy_record_member(const fw_field *field, void *to, const void *from
 bool fw_record_copy(const fw_record_type *type, void *to, const void *from)
 {
     for (const fw_field *field = type->fields; field < type->fields + type->field_count; field++)
-        if (!copy_record_member(field, (char *)to + field->offset,
-                                (const char *)from + field->offset))
+        if (!fw_member_copy(field, (char *)to + field->offset, (const char *)from + field->offset))
             return false;
     return true;
+}
+
+int fw_member_compare(const fw_field *field, const void *first, const void *second)
+{
+    if (field->kind == FW_FIELD_TEXT)
+        return fw_compare_texts(*(char *const *)first, *(char *const *)second);
+    if (field->kind == FW_FIELD_FLAG)
+        return *(const bool *)first - *(const bool *)second;
+    if (field->kind == FW_FIELD_INTEGER) {
+        const int64_t a = *(const int64_t *)first, b = *(const int64_t *)second;
+        return (a > b) - (a < b);
+    }
+    const double a = *(const double *)first, b = *(const double *)second;
+    return isnan(a) || isnan(b) ? !isnan(a) - !isnan(b) : (a > b) - (a < b);
 }
 
 static bool record_is_initial(const fw_record_type *type, const void *record)

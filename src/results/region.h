@@ -108,9 +108,6 @@ bool fw_regions_merge(fw_region_list *into, fw_path_index *index, const fw_regio
 /* Adds each counter to the one of the same name. False without memory. */
 bool fw_counters_add(fw_counter_list *into, const fw_counter_list *from);
 
-/* Adds the summary of other processes. False without memory. */
-bool fw_region_summary_add(fw_region_summary *into, const fw_region_summary *from);
-
 /* Fills the empty list `flat` with one root for each name. The time of a region inside another of
  * its name counts once. False without memory. */
 bool fw_regions_by_name(const fw_region_list *tree, fw_region_list *flat);

@@ -93,6 +93,7 @@ static const case_column case_columns[] = {
     {"rank", FW_SHOW_HOST, CASE_RIGHT, 0, CASE_MEMBER(CASE_COUNT, rank)},
     {"on", FW_SHOW_BACKEND, CASE_LEFT, 4, CASE_MEMBER(CASE_TEXT, backend)},
     {"device", FW_SHOW_DEVICE, CASE_LEFT, 0, CASE_MEMBER(CASE_TEXT, device)},
+    {"GPU", FW_SHOW_DEVICE_INDEX, CASE_RIGHT, 0, CASE_MEMBER(CASE_COUNT, device_index)},
     {"library", FW_SHOW_LIBRARY, CASE_LEFT, 0, CASE_MEMBER(CASE_TEXT, library)},
     {"version", FW_SHOW_LIBRARY_VERSION, CASE_LEFT, 0, CASE_MEMBER(CASE_TEXT, library_version)},
     {"math", FW_SHOW_MATH_MODE, CASE_LEFT, 0, CASE_MEMBER(CASE_TEXT, math_mode)},
@@ -206,11 +207,18 @@ static bool case_text_varies(const fw_case_list *cases, size_t offset)
 
 static unsigned telling_case_columns(const fw_case_list *cases)
 {
-    unsigned columns = ~(unsigned)(FW_SHOW_DEVICE | FW_SHOW_LIBRARY_VERSION | FW_SHOW_MATH_MODE |
-                                   FW_SHOW_TOTALS | FW_SHOW_FIRST_CALL);
-    for (size_t i = 0; i < cases->count; i++)
-        if (fw_case_is_profiled(&cases->items[i]))
+    unsigned columns = ~(unsigned)(FW_SHOW_DEVICE | FW_SHOW_DEVICE_INDEX | FW_SHOW_LIBRARY_VERSION |
+                                   FW_SHOW_MATH_MODE | FW_SHOW_TOTALS | FW_SHOW_FIRST_CALL);
+    int64_t card = FW_MISSING;
+    for (const fw_case *record = cases->items; record < cases->items + cases->count; record++) {
+        if (fw_case_is_profiled(record)) {
             columns |= FW_SHOW_TOTALS | FW_SHOW_FIRST_CALL;
+        } else if (record->device_index != FW_MISSING) {
+            columns |=
+                card != FW_MISSING && card != record->device_index ? FW_SHOW_DEVICE_INDEX : 0;
+            card = record->device_index;
+        }
+    }
     if (case_text_varies(cases, offsetof(fw_case, device)))
         columns |= FW_SHOW_DEVICE;
     if (case_text_varies(cases, offsetof(fw_case, library_version)))

@@ -25,7 +25,8 @@ enum {
     FW_SHOW_FIRST_CALL = 1 << 15,
     FW_SHOW_CLOCK = 1 << 16,
     FW_SHOW_METHOD = 1 << 17, /* and cache state */
-    FW_SHOW_STATUS = 1 << 18  /* with its reason; without it, more columns may follow */
+    FW_SHOW_STATUS = 1 << 18, /* with its reason; without it, more columns may follow */
+    FW_SHOW_DEVICE_INDEX = 1 << 19
 };
 
 /* The widths are for a table that is printed before all its rows are known. */

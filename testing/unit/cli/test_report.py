@@ -57,6 +57,18 @@ class ReportTest(ProgramTest):
         self.assertEqual([each["seconds"] for each in self.report("all")["cases"]], [1, 2, 3])
         self.assertRegex(self.flopwatch("report", "all").stdout, r"a +cpu +Beta .*2\.000 s")
 
+    def test_two_cards_of_one_model_stay_apart_unless_their_calls_add_up(self) -> None:
+        def on_cards(**fields: float) -> list[str]:
+            return [self.write(f"{index}.json", cases=[
+                case("a", 1 + index, backend="cuda", device="G", device_index=index, **fields)])
+                for index in (0, 1)]
+
+        self.assertEqual([(each["device_index"], each["seconds"])
+                          for each in self.report(*on_cards())["cases"]], [(0, 1), (1, 2)])
+        self.assertRegex(self.flopwatch("report", *on_cards()).stdout, r"GPU(?s:.*)cuda +1 +2\.000")
+        (merged,) = self.report(*on_cards(calls=1, total_seconds=1))["cases"]
+        self.assertEqual((merged["calls"], merged.get("device_index")), (2, None))
+
     def test_profiled_calls_add_up(self) -> None:
         self.write("1.json", cases=[case("a", 1, calls=3, total_seconds=3, flops=4e9)])
         self.write("2.json", cases=[case("a", 5, calls=1, total_seconds=5, flops=4e9)])

@@ -1,4 +1,5 @@
 fw_add_test(number test_number.c)
+fw_add_test(rules test_rules.c)
 fw_add_test(table test_table.c)
 fw_add_test(file test_file.c)
 

@@ -54,24 +54,21 @@ static int64_t item_row(fw_timings *timings, const char *const *key, size_t coun
     return row;
 }
 
-/* One side's times of a case are pooled, so with --ignore they must still be of one case. */
-static void refuse_if_ambiguous(const adding *file, const fw_case *known, const fw_case *record)
+/* A side pools the times of all records that pair, even those that a merge keeps apart. */
+static void pool_case(const adding *file, fw_case *known, const fw_case *record)
 {
-    if (fw_case_compare_identity(known, record) != 0)
+    if (fw_case_compare_paired(known, record) != 0)
         fw_refuse("the %s side has '%s' in several forms that --ignore does not tell apart; "
                   "choose one with --filter or --exclude",
                   file->side == FW_BASE ? "base" : "new", fw_text_excerpt(record->name).text);
-}
-
-static void mark_mixed_texts(fw_case *known, const fw_case *record)
-{
-    char **own[] = {&known->method, &known->library_version, &known->math_mode, &known->fill,
-                    &known->device};
-    const char *other[] = {record->method, record->library_version, record->math_mode, record->fill,
-                           record->device};
-    for (size_t i = 0; i < sizeof own / sizeof own[0]; i++)
-        if (!fw_same_text(*own[i], other[i]))
-            FW_NEED_MEMORY(fw_set_text(own[i], FW_MIXED));
+    for (size_t i = 0; i < fw_case_type.field_count; i++) {
+        const fw_field *field = &fw_case_type.fields[i];
+        void *own = (char *)known + field->offset;
+        if (field->kind == FW_FIELD_TEXT &&
+            (field->rule == FW_RULE_KEY || field->rule == FW_RULE_MIXED) &&
+            fw_member_compare(field, own, (const char *)record + field->offset) != 0)
+            FW_NEED_MEMORY(fw_set_text(own, FW_MIXED));
+    }
 }
 
 static void add_time(const adding *file, fw_timed_item *item, const fw_case *record, double seconds)
@@ -88,8 +85,7 @@ static void add_time(const adding *file, fw_timed_item *item, const fw_case *rec
     if (replaces) {
         FW_NEED_MEMORY(fw_record_copy(&fw_case_type, own->record, record));
     } else if (timed && own->record->status == FW_STATUS_OK) {
-        refuse_if_ambiguous(file, own->record, record);
-        mark_mixed_texts(own->record, record);
+        pool_case(file, own->record, record);
     }
     if (timed) {
         fw_run_time *time = fw_list_grow(&own->times, sizeof *time);
@@ -108,13 +104,17 @@ static void add_case(const adding *file, const fw_case *record)
     /* Here the filter also chooses among the cases that would share a row. */
     if (timings->ignored && !kept)
         return;
-    fw_number threads = fw_format_integer(record->threads);
-    const char *key[] = {record->name,
-                         timings->ignored & FW_IGNORE_BACKEND ? NULL : record->backend,
-                         timings->ignored & FW_IGNORE_LIBRARY ? NULL : record->library,
-                         timings->ignored & FW_IGNORE_THREADS ? NULL : threads.text,
-                         timings->ignored & FW_IGNORE_CACHE ? NULL : record->cache};
-    int64_t row = item_row(timings, key, sizeof key / sizeof key[0]);
+    fw_case key = *record;
+    key.backend = timings->ignored & FW_IGNORE_BACKEND ? NULL : key.backend;
+    key.library = timings->ignored & FW_IGNORE_LIBRARY ? NULL : key.library;
+    key.threads = timings->ignored & FW_IGNORE_THREADS ? FW_MISSING : key.threads;
+    key.cache = timings->ignored & FW_IGNORE_CACHE ? NULL : key.cache;
+    for (size_t i = 0; i < fw_case_type.field_count; i++) {
+        const fw_field *field = &fw_case_type.fields[i];
+        if (field->flags & FW_PAIRED)
+            fw_key_add_member(&timings->index, field, (char *)&key + field->offset);
+    }
+    int64_t row = item_row(timings, NULL, 0);
     fw_timed_item *item = &timings->items.items[row];
     item->kept |= kept;
     /* Device time against a CPU's time would flatter the GPU. */

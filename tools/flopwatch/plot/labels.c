@@ -15,6 +15,7 @@ typedef enum {
     FILL,
     HOST,
     RANK,
+    DEVICE_INDEX,
     THREADS,
     SOURCE,
     PARTS
@@ -27,12 +28,16 @@ typedef struct {
 static const char *part_of(const fw_plot_source *source, const fw_case *record, setup_part part,
                            count_text *room)
 {
-    int64_t count = part == RANK ? record->rank : record->threads;
-    if ((part == RANK || part == THREADS) && count != FW_MISSING) {
+    const int64_t count = part == RANK           ? record->rank
+                          : part == DEVICE_INDEX ? record->device_index
+                          : part == THREADS      ? record->threads
+                                                 : FW_MISSING;
+    if (count != FW_MISSING) {
         snprintf(room->text, sizeof room->text,
-                 part == RANK ? "rank %s"
-                 : count == 1 ? "%s thread"
-                              : "%s threads",
+                 part == RANK           ? "rank %s"
+                 : part == DEVICE_INDEX ? "GPU %s"
+                 : count == 1           ? "%s thread"
+                                        : "%s threads",
                  fw_format_integer(count).text);
         return room->text;
     }

@@ -16,23 +16,10 @@
 
 #define MOST_GAP_SHARE 0.1
 
-/* Some calls of a case, over all threads and processes. */
-typedef struct {
-    double calls;
-    double seconds;
-    double gap_seconds;
-} call_sum;
-
-typedef struct {
-    call_sum first;
-    call_sum later;
-} case_sums;
-
 typedef struct {
     char *page; /* room for one */
     fw_case_list *cases;
-    FW_LIST(case_sums) sums;
-    fw_key_index case_index;
+    fw_merge_index case_index;
     fw_key_index rank_index;
     int64_t launched_ranks;
     fw_results_merger regions;
@@ -51,69 +38,47 @@ static const struct {
     [FW_OUTCOME_OVER_LIMIT] = {FW_STATUS_SKIPPED, "shapes after a process's first 1,000,000"},
 };
 
-static void describe_work(fw_case *record)
+/* A thread's first call pays for set-up, so it gives the time only if there is no other. */
+static void set_times(fw_case *record, const fw_tally *tally)
 {
-    fw_call call;
-    char error[FW_CALL_ERROR_SIZE];
-    if (!fw_call_parse(record->name, &call, error))
-        return;
-    record->m = fw_routine_takes(call.routine, "m") ? call.m : FW_MISSING;
-    record->n = call.n;
-    record->k = fw_routine_takes(call.routine, "k") ? call.k : FW_MISSING;
-    record->batch = call.batch > 1 ? call.batch : FW_MISSING;
-    if (record->status == FW_STATUS_OK) {
-        record->flops = fw_call_flops(&call);
-        record->bytes = fw_call_bytes(&call);
-        record->nominal_flops = fw_routines[call.routine].nominal_flops;
-    }
+    const double unit = tally->unit_seconds;
+    const bool alone = tally->timed == 1;
+    const double units = (double)(alone ? tally->first : tally->later);
+    const double gaps = (double)(alone ? tally->first_gaps : tally->later_gaps);
+    record->first_calls = 1;
+    record->first_seconds = (double)tally->first * unit;
+    record->min_seconds = (double)tally->least * unit;
+    record->total_seconds = record->first_seconds + (double)tally->later * unit;
+    record->seconds = units * unit / (alone ? 1 : (double)(tally->timed - 1));
+    record->host_seconds = tally->device < 0 ? record->seconds : NAN;
+    record->lower_bound = gaps > MOST_GAP_SHARE * units;
 }
 
-static void add_case(counts_reading *reading, const fw_tally *tally, const char *const *texts)
+static void add_tally(counts_reading *reading, const fw_tally *tally, const char *const *texts)
 {
     const bool on_gpu = tally->device >= 0;
-    fw_case *record = fw_list_add(&fw_case_type, reading->cases);
-    FW_NEED_MEMORY(record && fw_list_grow(&reading->sums, sizeof(case_sums)) &&
-                   fw_set_text(&record->name, texts[FW_TALLY_CASE]) &&
-                   fw_set_text(&record->backend, on_gpu ? "cuda" : "cpu") &&
-                   fw_set_text(&record->library, texts[FW_TALLY_LIBRARY]) &&
-                   fw_set_text(&record->library_version, texts[FW_TALLY_FILE]) &&
-                   fw_set_text(&record->math_mode, texts[FW_TALLY_MATH_MODE]) &&
-                   fw_set_text(&record->device, texts[FW_TALLY_DEVICE]) &&
-                   fw_set_text(&record->method, on_gpu ? "profiled events" : "profiled") &&
-                   fw_case_set_status(record, outcomes[tally->outcome].status,
+    fw_case record;
+    fw_record_init(&fw_case_type, &record);
+    FW_NEED_MEMORY(fw_case_set_name(&record, texts[FW_TALLY_CASE]) &&
+                   fw_set_text(&record.backend, on_gpu ? "cuda" : "cpu") &&
+                   fw_set_text(&record.library, texts[FW_TALLY_LIBRARY]) &&
+                   fw_set_text(&record.library_version, texts[FW_TALLY_FILE]) &&
+                   fw_set_text(&record.math_mode, texts[FW_TALLY_MATH_MODE]) &&
+                   fw_set_text(&record.device, texts[FW_TALLY_DEVICE]) &&
+                   fw_set_text(&record.method, on_gpu ? "profiled events" : "profiled") &&
+                   fw_case_set_status(&record, outcomes[tally->outcome].status,
                                       outcomes[tally->outcome].reason));
-    record->routine = fw_new_text("%.*s", (int)strcspn(record->name, " "), record->name);
-    record->device_index = on_gpu ? tally->device : FW_MISSING;
-    record->calls = record->untimed_calls = 0;
-    describe_work(record);
-}
-
-static void add_calls(call_sum *sum, uint64_t calls, uint64_t units, uint64_t gaps, double unit)
-{
-    sum->calls += (double)calls;
-    sum->seconds += (double)units * unit;
-    sum->gap_seconds += (double)gaps * unit;
-}
-
-static void add_tally(counts_reading *reading, const fw_tally *tally, const char **texts)
-{
-    texts[FW_TALLY_TEXT_COUNT] = outcomes[tally->outcome].reason;
-    const int64_t row = fw_key_row(&reading->case_index, texts, FW_TALLY_TEXT_COUNT + 1);
-    FW_NEED_MEMORY(row != FW_MISSING);
-    if ((size_t)row == reading->cases->count)
-        add_case(reading, tally, texts);
-    fw_case *record = &reading->cases->items[row];
-    record->calls += (int64_t)tally->calls;
-    if (record->device_index != tally->device)
-        record->device_index = FW_MISSING;
-    if (tally->timed == 0)
-        return;
-    const double unit = tally->unit_seconds;
-    case_sums *sums = &reading->sums.items[row];
-    add_calls(&sums->first, 1, tally->first, tally->first_gaps, unit);
-    add_calls(&sums->later, tally->timed - 1, tally->later, tally->later_gaps, unit);
-    record->first_seconds = fmax(record->first_seconds, (double)tally->first * unit);
-    record->min_seconds = fmin(record->min_seconds, (double)tally->least * unit);
+    fw_call call;
+    char error[FW_CALL_ERROR_SIZE];
+    if (fw_call_parse(record.name, &call, error))
+        fw_case_set_call(&record, &call, record.status == FW_STATUS_OK);
+    record.device_index = on_gpu ? tally->device : FW_MISSING;
+    record.calls = (int64_t)tally->calls;
+    record.untimed_calls = tally->calls > tally->timed ? (int64_t)(tally->calls - tally->timed) : 0;
+    if (tally->timed > 0)
+        set_times(&record, tally);
+    FW_NEED_MEMORY(fw_list_merge(&reading->case_index, &fw_case_type, reading->cases, &record));
+    fw_record_free(&fw_case_type, &record);
 }
 
 static void note_rank(counts_reading *reading, const fw_tally *tally)
@@ -154,7 +119,7 @@ static void read_page(counts_reading *reading, const char *path)
     }
     for (size_t at = 0; at + sizeof(fw_tally) < size;) {
         const fw_tally *tally = (const fw_tally *)(page + at);
-        const char *texts[FW_TALLY_TEXT_COUNT + 1];
+        const char *texts[FW_TALLY_TEXT_COUNT];
         if (!split_tally(tally, size - at, texts)) {
             if (tally->size)
                 fw_note("some calls are lost: the program wrote over their records");
@@ -177,22 +142,6 @@ static void read_regions(counts_reading *reading, const char *path)
     else if (results.regions.count > 0 || results.region_summary.gpu_error)
         FW_NEED_MEMORY(fw_results_merge(&reading->regions, &results));
     fw_results_free(&results);
-}
-
-static void finish_case(fw_case *record, const case_sums *sums)
-{
-    const double timed = sums->first.calls + sums->later.calls;
-    record->untimed_calls = (int64_t)fmax(0, (double)record->calls - timed);
-    record->first_calls = (int64_t)sums->first.calls;
-    if (timed == 0)
-        return;
-    const call_sum *typical = sums->later.calls > 0 ? &sums->later : &sums->first;
-    record->total_seconds = sums->first.seconds + sums->later.seconds;
-    record->seconds = typical->seconds / typical->calls;
-    record->lower_bound = typical->gap_seconds > MOST_GAP_SHARE * typical->seconds;
-    if (fw_same_text(record->backend, "cpu"))
-        record->host_seconds = record->seconds;
-    fw_case_update_rates(record);
 }
 
 static bool name_starts_with(const char *name, const char *start)
@@ -226,8 +175,6 @@ fw_counts_ranks fw_read_counts(const char *folder, fw_results *results)
         FW_NEED_MEMORY(fw_texts_add(
             &results->run.notes,
             "a process that made calls outlives the program; its later calls are not counted"));
-    for (size_t i = 0; i < results->cases.count; i++)
-        finish_case(&results->cases.items[i], &reading.sums.items[i]);
     if (results->cases.count > 0)
         qsort(results->cases.items, results->cases.count, sizeof(fw_case),
               fw_case_compare_heaviest);
@@ -235,13 +182,13 @@ fw_counts_ranks fw_read_counts(const char *folder, fw_results *results)
     fw_results *merged = &reading.regions.results;
     results->regions = merged->regions;
     merged->regions = (fw_region_list){0};
-    FW_NEED_MEMORY(fw_region_summary_add(&results->region_summary, &merged->region_summary));
+    FW_NEED_MEMORY(
+        fw_record_add(&fw_region_summary_type, &results->region_summary, &merged->region_summary));
 
     const fw_counts_ranks ranks = {(int64_t)reading.rank_index.keys.count, reading.launched_ranks};
     fw_results_merger_free(&reading.regions);
-    fw_key_index_free(&reading.case_index);
+    fw_merge_index_free(&reading.case_index);
     fw_key_index_free(&reading.rank_index);
-    free(reading.sums.items);
     free(reading.page);
     return ranks;
 }
