@@ -90,9 +90,9 @@ static void describe_backend(const fw_backend *backend, const fw_call *call, fw_
     fw_set_text(&record->backend, info->name);
     fw_set_text(&record->library, info->library);
     set_text_if_any(&record->library_version, info->version);
+    record->threads = info->threads;
     if (backend->methods->name_library)
         backend->methods->name_library(backend, call, record);
-    record->threads = info->threads;
     if (info->gpu) {
         fw_set_text(&record->device, info->device);
         fw_set_text(&record->math_mode, math_mode_of(info, call->precision));

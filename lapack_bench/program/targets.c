@@ -80,6 +80,15 @@ void fw_add_cpu_targets(fw_target_list *targets, const fw_options *options)
         add_library(targets, options, NULL);
     for (size_t i = 0; i < options->libraries.count; i++)
         add_library(targets, options, options->libraries.items[i]);
+    for (size_t i = 0; i < targets->count; i++) {
+        char *others = targets->items[i].other_libraries;
+        for (size_t j = 0; j < targets->count; j++)
+            if (targets->items[j].backend != targets->items[i].backend &&
+                !strstr(others, describe(&targets->items[j])->library))
+                snprintf(others + strlen(others),
+                         sizeof targets->items[i].other_libraries - strlen(others), "%s\n",
+                         describe(&targets->items[j])->library);
+    }
 }
 
 void fw_add_gpu_target(fw_target_list *targets, fw_backend *gpu, bool with_sensors)
@@ -155,6 +164,7 @@ void fw_target_run(const fw_target *target, const fw_call *call, const fw_case_o
             fw_sustain(job, target->sensors, sustain_seconds, record);
         fw_job_close(job);
     }
-    if (!fw_target_is_gpu(target))
+    /* A row is named by the library that holds its routine, unless another target's could be. */
+    if (record->library && strstr(target->other_libraries, record->library))
         FW_NEED_MEMORY(fw_set_text(&record->library, target->library));
 }

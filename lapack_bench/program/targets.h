@@ -6,10 +6,11 @@
 #include "program/options.h"
 
 typedef struct {
-    fw_backend *backend; /* neighbours may share one */
-    int threads;         /* 0: as the library has them */
-    char library[256];   /* its name, made different from the others' */
-    fw_sensors *sensors; /* of a GPU, while they are wanted */
+    fw_backend *backend;        /* neighbours may share one */
+    int threads;                /* 0: as the library has them */
+    char library[256];          /* its name, made different from the others' */
+    char other_libraries[4096]; /* the other CPU targets' names, one a line */
+    fw_sensors *sensors;        /* of a GPU, while they are wanted */
 } fw_target;
 
 typedef FW_LIST(fw_target) fw_target_list;

@@ -89,6 +89,7 @@ static void release(fw_backend *backend, void *memory)
 
 static const fw_backend_methods methods = {
     .supports = supports,
+    .name_library = fw_cpu_name_library,
     .set_threads = set_threads,
     .activate = activate,
     .close = close_cpu,

@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #define DECLARE(id, precision, prefix, Prefix, name, list) void prefix##name##_(void);
 FW_BLAS_ENTRIES(DECLARE)
@@ -15,38 +16,25 @@ FW_LAPACK_ENTRIES(DECLARE)
 static const fw_function linked_routines[FW_ROUTINE_COUNT][FW_PRECISION_COUNT] = {
     FW_BLAS_ENTRIES(LINKED) FW_LAPACK_ENTRIES(LINKED)};
 
-/* How libraries spell dgemm_: plainly, with 64-bit integers, in SciPy's wheels, and without the _.
- */
+/* How libraries spell dgemm_: plainly, with 64-bit integers, in SciPy's wheels, and bare. */
 static const struct {
-    const char *prefix, *suffix, *fortran_mark;
-} spellings[] = {
-    {"", "", "_"}, {"", "64_", "_"}, {"scipy_", "", "_"}, {"scipy_", "64_", "_"}, {"", "", ""}};
+    const char *prefix, *suffix;
+} spellings[] = {{"", "_"}, {"", "_64_"}, {"scipy_", "_"}, {"scipy_", "_64_"}, {"", ""}};
 
-static fw_function marked_function(const fw_cpu *cpu, const char *name, const char *mark)
+static bool find_routines(fw_cpu *cpu, const char *prefix, const char *suffix)
 {
-    char symbol[96];
-    snprintf(symbol, sizeof symbol, "%s%s%s%s", cpu->prefix, name, mark, cpu->suffix);
-    return (fw_function)dlsym(cpu->handle, symbol);
-}
-
-fw_function fw_cpu_function(const fw_cpu *cpu, const char *name)
-{
-    return marked_function(cpu, name, "");
-}
-
-/* Returns the first routine found, or NULL. */
-static fw_function find_routines(fw_cpu *cpu, const char *fortran_mark)
-{
-    fw_function first = NULL;
+    bool found = false;
     for (fw_routine_id id = 0; id < FW_ROUTINE_COUNT; id++) {
         for (fw_precision precision = 0; precision <= FW_PRECISION_Z; precision++) {
-            char name[FW_ROUTINE_NAME_SIZE];
-            if (linked_routines[id][precision] && fw_routine_name(id, precision, name))
-                cpu->routines[id][precision] = marked_function(cpu, name, fortran_mark);
-            first = first ? first : cpu->routines[id][precision];
+            char name[FW_ROUTINE_NAME_SIZE], symbol[96];
+            if (!linked_routines[id][precision] || !fw_routine_name(id, precision, name))
+                continue;
+            snprintf(symbol, sizeof symbol, "%s%s%s", prefix, name, suffix);
+            cpu->routines[id][precision] = (fw_function)dlsym(cpu->handle, symbol);
+            found |= cpu->routines[id][precision] != NULL;
         }
     }
-    return first;
+    return found;
 }
 
 static bool load_file(fw_cpu *cpu, const char *path, char reason[FW_REASON_SIZE])
@@ -61,9 +49,8 @@ static bool load_file(fw_cpu *cpu, const char *path, char reason[FW_REASON_SIZE]
                           *path ? dlerror() : "the path is empty");
     snprintf(cpu->base.info.file, sizeof cpu->base.info.file, "%s", path);
     for (size_t i = 0; i < sizeof spellings / sizeof spellings[0]; i++) {
-        cpu->prefix = spellings[i].prefix;
-        cpu->suffix = spellings[i].suffix;
-        if (find_routines(cpu, spellings[i].fortran_mark))
+        cpu->base.info.integer_bits = strstr(spellings[i].suffix, "64") ? 64 : 0;
+        if (find_routines(cpu, spellings[i].prefix, spellings[i].suffix))
             return true;
     }
     return fw_decline(reason, "%s has no BLAS or LAPACK routine, such as dgemm_", path);
@@ -72,42 +59,70 @@ static bool load_file(fw_cpu *cpu, const char *path, char reason[FW_REASON_SIZE]
 static void use_linked(fw_cpu *cpu)
 {
     memcpy(cpu->routines, linked_routines, sizeof cpu->routines);
-    cpu->prefix = cpu->suffix = "";
     cpu->handle = RTLD_DEFAULT;
     Dl_info place;
     if (dladdr((void *)dgemm_, &place))
         snprintf(cpu->base.info.file, sizeof cpu->base.info.file, "%s", place.dli_fname);
 }
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
-               "a library with 32-bit integers must find them at the start of 64-bit ones");
-
-static int probe_integer_bits(const fw_cpu *cpu)
+/* A front, such as Debian's libblas.so.3, is bound to another build of the library beside it if one
+ * of that name was already loaded. */
+static bool runs_on_its_own_core(const fw_blas *front, char reason[FW_REASON_SIZE])
 {
-    typedef double dot(int64_t *, double *, int64_t *, double *, int64_t *);
-    typedef void getrf(int64_t *, int64_t *, double *, int64_t *, int64_t *, int64_t *);
-    dot *ddot = (dot *)cpu->routines[FW_DOT][FW_PRECISION_D];
-    getrf *dgetrf = (getrf *)cpu->routines[FW_GETRF][FW_PRECISION_D];
-    /* As 32 bits this length is 1. As 64 it is negative, which the BLAS takes for empty. */
-    int64_t length = INT64_MIN + 1, one = 1, pivot = -1, info = 0;
-    double element = 1;
-    if (ddot)
-        return ddot(&length, &element, &one, &element, &one) == 0 ? 64 : 32;
-    if (dgetrf) /* a 32-bit pivot leaves the upper half as it was */
-        dgetrf(&one, &one, &element, &one, &pivot, &info);
-    return pivot == 1 || *cpu->suffix ? 64 : 32;
+    const char *used = front->vendor ? strrchr(front->vendor_file, '/') : NULL;
+    if (!used)
+        return true;
+    char beside[2 * PATH_MAX];
+    snprintf(beside, sizeof beside, "%.*s%s", (int)(basename(front->file) - front->file),
+             front->file, used + 1);
+    struct stat meant, loaded;
+    if (stat(beside, &meant) != 0 || stat(front->vendor_file, &loaded) != 0 ||
+        (meant.st_dev == loaded.st_dev && meant.st_ino == loaded.st_ino))
+        return true;
+    return fw_decline(reason,
+                      "this is a front for %s, and would run on another build of it; use %s",
+                      used + 1, beside);
 }
 
-static bool probe_complex_result_first(const fw_cpu *cpu)
+static bool find_supplier(fw_cpu *cpu, fw_routine_id id, fw_precision precision,
+                          char reason[FW_REASON_SIZE])
 {
-    typedef void dot(void *, void *, void *, void *, void *, void *);
-    dot *zdotc = (dot *)cpu->routines[FW_DOT][FW_PRECISION_Z];
-    /* Read as a length, the first argument is 0. Taken as the result's place, it is cleared. */
-    double first[2] = {0, 1};
-    int64_t zeros[2] = {0, 0};
-    if (zdotc)
-        zdotc(first, zeros, zeros, zeros, zeros, zeros);
-    return first[1] == 0;
+    char name[FW_ROUTINE_NAME_SIZE];
+    if (!cpu->routines[id][precision] || !fw_routine_name(id, precision, name))
+        return true;
+    fw_blas blas;
+    fw_blas_identify((void *)cpu->routines[id][precision], name, cpu->base.info.integer_bits,
+                     &blas);
+    size_t i = 0;
+    while (i < cpu->supplier_count && strcmp(cpu->suppliers[i].name, blas.name) != 0)
+        i++;
+    if (i == FW_MOST_SUPPLIERS)
+        return fw_decline(reason, "its routines are in more than %d libraries", FW_MOST_SUPPLIERS);
+    cpu->supplier_of[id][precision] = (uint8_t)i;
+    if (i < cpu->supplier_count)
+        return true;
+    cpu->suppliers[cpu->supplier_count++] = blas;
+    return cpu->handle == RTLD_DEFAULT || runs_on_its_own_core(&blas, reason);
+}
+
+/* The whole is named as in "reference LAPACK on OpenBLAS", with the version and threads of
+ * dgemm's library, or else the threads of the first that has any. */
+static void describe_whole(fw_cpu *cpu)
+{
+    fw_backend_info *info = &cpu->base.info;
+    info->threads = FW_MISSING;
+    for (size_t i = cpu->supplier_count; i-- > 0;) {
+        const fw_blas *blas = &cpu->suppliers[i];
+        const size_t used = strlen(info->library);
+        snprintf(info->library + used, sizeof info->library - used, "%s%s", used ? " on " : "",
+                 blas->name);
+        if (blas->vendor)
+            info->threads = fw_blas_threads(blas);
+    }
+    char version[sizeof info->version / 2];
+    fw_blas_version(&cpu->suppliers[0], version, sizeof version);
+    snprintf(info->version, sizeof info->version, "%s%s", version,
+             cpu->suppliers[0].is_reference ? " (not tuned)" : "");
 }
 
 bool fw_cpu_load(fw_cpu *cpu, const char *path, char reason[FW_REASON_SIZE])
@@ -116,8 +131,59 @@ bool fw_cpu_load(fw_cpu *cpu, const char *path, char reason[FW_REASON_SIZE])
         use_linked(cpu);
     else if (!load_file(cpu, path, reason))
         return false;
-    cpu->base.info.integer_bits = probe_integer_bits(cpu);
-    cpu->complex_result_first = probe_complex_result_first(cpu);
-    fw_cpu_identify(cpu);
-    return !path || fw_cpu_runs_on_its_own_core(cpu, reason);
+    fw_backend_info *info = &cpu->base.info;
+    if (!info->integer_bits)
+        info->integer_bits =
+            fw_blas_integer_bits(NULL, (void *)cpu->routines[FW_DOT][FW_PRECISION_D],
+                                 (void *)cpu->routines[FW_GETRF][FW_PRECISION_D]);
+    cpu->complex_result_first =
+        fw_blas_returns_complex_first((void *)cpu->routines[FW_DOT][FW_PRECISION_Z]);
+
+    bool usable = find_supplier(cpu, FW_GEMM, FW_PRECISION_D, reason);
+    for (fw_routine_id id = 0; id < FW_ROUTINE_COUNT; id++)
+        for (fw_precision precision = 0; usable && precision <= FW_PRECISION_Z; precision++)
+            usable = find_supplier(cpu, id, precision, reason);
+    if (usable)
+        describe_whole(cpu);
+    return usable;
+}
+
+void fw_cpu_name_library(const fw_backend *backend, const fw_call *call, fw_case *record)
+{
+    const fw_cpu *cpu = (const fw_cpu *)backend;
+    if ((unsigned)call->routine >= FW_ROUTINE_COUNT || (unsigned)call->precision > FW_PRECISION_Z ||
+        !cpu->routines[call->routine][call->precision])
+        return;
+    const fw_blas *blas = &cpu->suppliers[cpu->supplier_of[call->routine][call->precision]];
+    char version[sizeof backend->info.version];
+    fw_blas_version(blas, version, sizeof version);
+    fw_set_text(&record->library, blas->name);
+    fw_set_text(&record->library_version, *version ? version : NULL);
+    if (!blas->vendor)
+        record->threads = FW_MISSING;
+}
+
+/* Whether every vendor then has that many. */
+static bool set_threads_of_all(const fw_cpu *cpu, int threads)
+{
+    bool all = true;
+    for (size_t i = 0; i < cpu->supplier_count; i++) {
+        const fw_blas *blas = &cpu->suppliers[i];
+        if (blas->vendor && fw_blas_threads(blas) != threads)
+            fw_blas_set_threads(blas, threads);
+        all &= !blas->vendor || fw_blas_threads(blas) == threads;
+    }
+    return all;
+}
+
+bool fw_cpu_use_threads(fw_cpu *cpu, int threads)
+{
+    if (cpu->base.info.threads == FW_MISSING)
+        return false;
+    if (!set_threads_of_all(cpu, threads)) {
+        set_threads_of_all(cpu, cpu->base.info.threads);
+        return false;
+    }
+    cpu->base.info.threads = threads;
+    return true;
 }

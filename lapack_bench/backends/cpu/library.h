@@ -2,36 +2,30 @@
 #ifndef FW_BACKENDS_CPU_LIBRARY_H
 #define FW_BACKENDS_CPU_LIBRARY_H
 
+#include "catalogue/library.h"
 #include "engine/backend.h"
 
 typedef void (*fw_function)(void);
-typedef struct fw_vendor fw_vendor;
+
+enum { FW_MOST_SUPPLIERS = 8 };
 
 typedef struct {
     fw_backend base;
     fw_function routines[FW_ROUTINE_COUNT][FW_PRECISION_COUNT]; /* NULL where it lacks one */
     bool complex_result_first; /* zdotc takes the result's address, as in f2c's convention */
     void *handle;
-    const fw_vendor *vendor; /* NULL if unknown */
-    const char *prefix;      /* around every symbol, as in scipy_dgemm_64_ */
-    const char *suffix;
+
+    /* The libraries that hold the routines, dgemm's first, and which one holds each routine. */
+    fw_blas suppliers[FW_MOST_SUPPLIERS];
+    size_t supplier_count;
+    uint8_t supplier_of[FW_ROUTINE_COUNT][FW_PRECISION_COUNT];
 } fw_cpu;
 
 /* Finds the routines and fills in the description. A NULL path is the linked library. */
 bool fw_cpu_load(fw_cpu *cpu, const char *path, char reason[FW_REASON_SIZE]);
 
-/* Sets the library's name, version and threads. */
-void fw_cpu_identify(fw_cpu *cpu);
-
-/* False for a front, such as Debian's libblas.so.3, that the loader has bound to another build of
- * the library beside it, because one of that name was already loaded. */
-bool fw_cpu_runs_on_its_own_core(const fw_cpu *cpu, char reason[FW_REASON_SIZE]);
-
 /* False, with nothing changed, if the library would not use that many. */
 bool fw_cpu_use_threads(fw_cpu *cpu, int threads);
-
-/* Any function of the library, or NULL. */
-fw_function fw_cpu_function(const fw_cpu *cpu, const char *name);
 
 typedef void fw_span_task(const void *data, fw_span span);
 
@@ -41,6 +35,7 @@ void fw_cpu_share_out(const fw_backend *backend, fw_span_task *task, const void 
                       int64_t items, int64_t bytes);
 
 /* The methods of fw_backend_methods that are in other files. */
+void fw_cpu_name_library(const fw_backend *backend, const fw_call *call, fw_case *record);
 bool fw_cpu_bind(fw_job *job);
 bool fw_cpu_collect(fw_job *job);
 void fw_cpu_unbind(fw_job *job);

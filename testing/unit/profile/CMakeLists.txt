@@ -56,7 +56,7 @@ endif()
 add_executable(list_entries list_entries.c)
 target_link_libraries(list_entries PRIVATE flopwatch_entries)
 
-set(parts host loading command device foreign prototypes)
+set(parts host loading libraries command device foreign prototypes)
 if(FW_HAVE_CUDA)
   add_executable(cuda_program cuda_program.c)
   target_link_libraries(cuda_program PRIVATE CUDA::cublas CUDA::cublasLt CUDA::cusolver CUDA::cudart)

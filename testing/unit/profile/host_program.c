@@ -55,6 +55,17 @@ static void conventions(void)
            product, result[0], result[1], kept == ERANGE, set == EDOM, flags);
 }
 
+static void registers(void)
+{
+    double c[13];
+    cblas_dgemm(102, 111, 112, 3, 4, 5, 0.5, &(double){1.5}, 6, &(double){2.5}, 7, -0.25, c, 8);
+    for (int i = 0; i < 13; i++)
+        printf("%g ", c[i]);
+    cblas_dgemm(102, 111, 111, 1, 1, 1, 0, c, 1, c, 1, 1, c, 1);
+    const double _Complex product = zdotu_(&(int){7}, NULL, &one, NULL, &one);
+    printf("| %g %g\n", __real__ product, __imag__ product);
+}
+
 static void outcomes(void)
 {
     double b[4];
@@ -165,9 +176,18 @@ static void idle(void)
 
 int main(int argc, char **argv)
 {
-    const scenario scenarios[] = {SCENARIO(simple),   SCENARIO(by_address),  SCENARIO(conventions),
-                                  SCENARIO(outcomes), SCENARIO(timed),       SCENARIO(threads),
-                                  SCENARIO(escapes),  SCENARIO(children),    SCENARIO(waits),
-                                  SCENARIO(idle),     SCENARIO(many_shapes), {0}};
+    const scenario scenarios[] = {SCENARIO(simple),
+                                  SCENARIO(by_address),
+                                  SCENARIO(conventions),
+                                  SCENARIO(outcomes),
+                                  SCENARIO(timed),
+                                  SCENARIO(threads),
+                                  SCENARIO(escapes),
+                                  SCENARIO(children),
+                                  SCENARIO(waits),
+                                  SCENARIO(idle),
+                                  SCENARIO(many_shapes),
+                                  SCENARIO(registers),
+                                  {0}};
     return run_scenario(scenarios, argv[argc - 1]);
 }

@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 /* Exact, so that no floating-point flag is raised. */
@@ -32,16 +34,39 @@ double cblas_ddot(mock_int n, const double *x, mock_int incx, const double *y, m
 
 mock_int idamax_(const mock_int *n, const double *x, const mock_int *incx)
 {
-    (void)x, (void)incx;
-    return *n > 0;
+    if (*n < 0 || *incx <= 0)
+        abort(); /* as some vendors' libraries do */
+    mock_int largest = 0;
+    for (mock_int i = 1; i < *n; i++)
+        largest = x[i * *incx] > x[largest * *incx] ? i : largest;
+    return *n > 0 ? largest + 1 : 0;
 }
 
 void zdotc_(double *result, const mock_int *n, const double *x, const mock_int *incx,
             const double *y, const mock_int *incy)
 {
     (void)x, (void)incx, (void)y, (void)incy;
+    if (*n < 0)
+        abort();
     result[0] = (double)*n;
     result[1] = -(double)*n;
+}
+
+double _Complex zdotu_(const mock_int *n, const double *x, const mock_int *incx, const double *y,
+                       const mock_int *incy)
+{
+    (void)x, (void)incx, (void)y, (void)incy;
+    return __builtin_complex((double)*n, 2 * (double)*n);
+}
+
+void cblas_dgemm(int layout, int transa, int transb, mock_int m, mock_int n, mock_int k,
+                 double alpha, const double *a, mock_int lda, const double *b, mock_int ldb,
+                 double beta, double *c, mock_int ldc)
+{
+    const double numbers[] = {layout,      transa, transb,     (double)m,   (double)n,
+                              (double)k,   alpha,  *a,         (double)lda, *b,
+                              (double)ldb, beta,   (double)ldc};
+    memcpy(c, numbers, sizeof numbers);
 }
 
 int dtrsm_(const char *side, const char *uplo, const char *transa, const char *diag,

@@ -22,6 +22,15 @@ mock_int idamax_(const mock_int *n, const double *x, const mock_int *incx);
 void zdotc_(double *result, const mock_int *n, const double *x, const mock_int *incx,
             const double *y, const mock_int *incy);
 
+/* With the result in registers, as from gfortran: n + 2 n i. */
+double _Complex zdotu_(const mock_int *n, const double *x, const mock_int *incx, const double *y,
+                       const mock_int *incy);
+
+/* Leaves its numbers in c, in their order. The last few come on the stack on every processor. */
+void cblas_dgemm(int layout, int transa, int transb, mock_int m, mock_int n, mock_int k,
+                 double alpha, const double *a, mock_int lda, const double *b, mock_int ldb,
+                 double beta, double *c, mock_int ldc);
+
 /* Leaves its hidden lengths in b, and returns 42. */
 int dtrsm_(const char *side, const char *uplo, const char *transa, const char *diag,
            const mock_int *m, const mock_int *n, const double *alpha, const double *a,

@@ -14,6 +14,13 @@ class Host(ProfileTest):
         self.assertEqual(profile.calls(), {"dtrsm m=3 n=2 side=R uplo=U transa=T diag=U ldb=4": 1,
                                            "ddot n=6": 1, "zdotc n=9 incy=2": 1})
 
+    def test_floating_point_and_stack_arguments_pass_through(self) -> None:
+        profile = self.unchanged(HOST, "registers")
+        self.assertEqual(profile.stdout, "102 111 112 3 4 5 0.5 1.5 6 2.5 7 -0.25 8 | 7 14\n")
+        self.assertEqual(profile.calls(),
+                         {"dgemm m=3 n=4 k=5 transb=T lda=6 ldb=7 ldc=8": 1, "zdotu n=7": 1})
+        self.assertEqual(profile.calls("skipped"), {"dgemm m=1 n=1 k=1": 1})
+
     def test_times_rates_and_order(self) -> None:
         profile = Profile(program("timed_program"), "timed")
         self.assertEqual([case["case"] for case in profile.cases], ["ddot n=9000", "ddot n=2000"])

@@ -5,4 +5,4 @@ target_sources(flopwatch-preload PRIVATE
 add_library(flopwatch_entries STATIC entries_cpu.c entries_gpu.c)
 target_include_directories(flopwatch_entries PUBLIC ../..)
 target_link_libraries(flopwatch_entries PUBLIC flopwatch_common)
-target_link_libraries(flopwatch-preload PRIVATE flopwatch_entries)
+target_link_libraries(flopwatch-preload PRIVATE flopwatch_entries flopwatch_blas_library)

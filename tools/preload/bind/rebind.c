@@ -38,6 +38,10 @@ static bool recognise_import(const rebinding *work, fw_import *import)
     import->kind = strcmp(import->name, "dlopen") == 0  ? FW_ROUTE_DLOPEN
                    : strcmp(import->name, "dlsym") == 0 ? FW_ROUTE_DLSYM
                                                         : FW_ROUTE_ROUTINE;
+    /* libblastrampoline looks routines up to test them and to forward calls that are seen already.
+     */
+    if (import->kind == FW_ROUTE_DLSYM && strstr(basename(work->object->path), "blastrampoline"))
+        return false;
     return import->kind != FW_ROUTE_ROUTINE ||
            fw_symbol_find(import->name, work->uses_mkl, &import->symbol);
 }
