@@ -67,6 +67,9 @@ class ProgramTest(unittest.TestCase):
         self.assertEqual(done.returncode, status, f"{words}\n{done.stdout}{done.stderr}")
         return done
 
+    def assert_between(self, value: float, low: float, high: float) -> None:
+        self.assertTrue(low <= value <= high, f"{value} is not in [{low}, {high}]")
+
     def assert_only_error(self, done: Done) -> None:
         self.assertEqual((done.stdout, done.stderr.count("\n")), ("", 1), done.stderr)
 

@@ -1,11 +1,11 @@
-import json
 import os
 import signal
 import subprocess
 import time
 from typing import Any
 
-from program import PROGRAM, SAMPLE, ProgramTest, Record, case, region
+from harness import Record, parse_json
+from program import PROGRAM, SAMPLE, CommandTest, case, region
 
 QUIET = [1 + step / 1000 for step in (0, 3, 1, 4, 2, 6, 5, 9, 7, 8)]
 NOISY = [1, 1.9, 1.1, 0.7, 1.5, 0.8, 1.2, 2.3, 0.9, 1.3]
@@ -16,7 +16,7 @@ def emit(name: str) -> str:
     return f'printf {name[0]} >> order; cp {name} "$FLOPWATCH_BENCH_JSON"'
 
 
-class CompareTest(ProgramTest):
+class CompareTest(CommandTest):
     def write_runs(self, folder: str, factors: list[float], **times: float) -> str:
         for run, factor in enumerate(factors):
             self.write(f"{folder}/{run}.json",
@@ -25,7 +25,7 @@ class CompareTest(ProgramTest):
 
     def compare(self, *arguments: str, status: int = 0) -> Record:
         done = self.flopwatch("compare", "--json", "-", *arguments, status=status)
-        return {**json.loads(done.stdout), "warnings": done.stderr}
+        return {**parse_json(done.stdout), "warnings": done.stderr}
 
     def verdicts(self, *arguments: str, status: int = 0) -> list[tuple[str, str]]:
         rows = self.compare(*arguments, status=status)["verdicts"]

@@ -5,11 +5,11 @@ FLOPWATCH_FUZZ_ROUNDS asks for a longer run, which is most useful in a build wit
 import json
 import os
 import random
-import subprocess
 from pathlib import Path
 from typing import Any, Iterator
 
-from program import PROGRAM, SAMPLE, ProgramTest
+from harness import run
+from program import PROGRAM, SAMPLE, CommandTest
 
 NUMBERS = [0, 1, 2**31, 2**63 - 1, None]
 REALS = NUMBERS + [5e-324, 1e-300, 1.7e308, 0.5]
@@ -50,7 +50,7 @@ def damaged(dice: random.Random) -> bytes:
     return bytes(data)
 
 
-class FuzzTest(ProgramTest):
+class FuzzTest(CommandTest):
     def test_damaged_files(self) -> None:
         answered = 0
         for seed in range(int(os.environ.get("FLOPWATCH_FUZZ_ROUNDS", "25"))):
@@ -59,8 +59,7 @@ class FuzzTest(ProgramTest):
             for name in ("a.json", "b.json"):
                 (self.folder / name).write_bytes(damaged(dice))
             for command in COMMANDS:
-                done = subprocess.run([PROGRAM, *command], cwd=self.folder, capture_output=True,
-                                      encoding="utf-8", check=False)
+                done = run(PROGRAM, *command, cwd=self.folder)
                 context = f"seed {seed}, {command}: {done.stderr}"
                 self.assertIn(done.returncode, (0, 1, 2), context)
                 self.assertNotRegex(done.stderr, "Sanitizer|runtime error|merged.json", context)

@@ -1,13 +1,13 @@
 import os
-import subprocess
 from pathlib import Path
 
-from program import ProgramTest, case
+from harness import run
+from program import CommandTest, case
 
 
-class GateTest(ProgramTest):
+class GateTest(CommandTest):
     def run_tool(self, *words: str) -> tuple[bool, str]:
-        done = subprocess.run(words, cwd=self.folder, capture_output=True, text=True, check=False)
+        done = run(*words, cwd=self.folder)
         return done.returncode == 0, done.stdout + done.stderr
 
     def test_perf_fails_on_a_regression_and_stays_out_of_the_ordinary_run(self) -> None:

@@ -1,15 +1,14 @@
 import re
 import shutil
-import subprocess
 import unittest
 from xml.etree import ElementTree
 
-from program import SAMPLE, ProgramTest, case, sized_case
+from program import SAMPLE, CommandTest, case, sized_case
 
 needs_gnuplot = unittest.skipUnless(shutil.which("gnuplot"), "gnuplot is not installed")
 
 
-class PlotTest(ProgramTest):
+class PlotTest(CommandTest):
     def curves(self, *arguments: str) -> list[list[list[float]]]:
         self.flopwatch("plot", *arguments, "-o", "plot.gp")
         blocks = re.findall(r"<< END\n(.*?)END\n", self.read("plot.gp"), re.DOTALL)
@@ -120,7 +119,7 @@ class PlotTest(ProgramTest):
                  "@GPVAL_PWD_a^2{/=9}", "<script>&é</text>"]
         run = self.write("run.json", cases=[sized_case(name, 9, 1) for name in names])
         self.flopwatch("plot", run, "--title", names[0], "-o", "|touch ran;.svg", PATH="/nowhere")
-        subprocess.run(["gnuplot", "./|touch ran;.gp"], cwd=self.folder, check=True)
+        self.run_program("gnuplot", "./|touch ran;.gp")
         self.assertFalse((self.folder / "ran").exists())
         shown = "".join(ElementTree.fromstring(self.read("|touch ran;.svg")).itertext())
         for name in names:

@@ -1,19 +1,18 @@
 import csv
 import html
 import io
-import json
 import os
 import re
-import subprocess
 import unittest
 from pathlib import Path
 
-from program import PROGRAM, SAMPLE, ProgramTest, Record, case, region
+from harness import Record, parse_json, run
+from program import PROGRAM, SAMPLE, CommandTest, case, region
 
 
-class ReportTest(ProgramTest):
+class ReportTest(CommandTest):
     def report(self, *arguments: str) -> Record:
-        return json.loads(self.flopwatch("report", "--format", "json", *arguments).stdout)
+        return parse_json(self.flopwatch("report", "--format", "json", *arguments).stdout)
 
     def test_the_sample_shows_every_kind_of_record(self) -> None:
         for style in ("text", "markdown", "html"):
@@ -192,8 +191,7 @@ class ReportTest(ProgramTest):
         many = self.write("many.json", cases=[case(f"a n={n}", 1) for n in range(100000)])
         for mebibytes in (20, 40, 80):
             capped = ("sh", "-c", f'ulimit -v {mebibytes << 10} && exec "$@"', "sh")
-            done = subprocess.run([*capped, PROGRAM, "compare", many, many], cwd=self.folder,
-                                  capture_output=True, text=True, check=False)
+            done = run(*capped, PROGRAM, "compare", many, many, cwd=self.folder)
             self.assertEqual((done.returncode, done.stdout), (2, ""), done.stderr)
             self.assertIn("memory", done.stderr)
 

@@ -1,4 +1,3 @@
-find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 if(NOT Python3_FOUND OR NOT TARGET flopwatch-preload)
   return()
 endif()
@@ -64,12 +63,11 @@ if(FW_HAVE_CUDA)
   list(APPEND parts real_gpu)
 endif()
 foreach(part IN LISTS parts)
-  add_test(NAME profile_${part}
-           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${part}.py)
-  set_property(TEST profile_${part} PROPERTY ENVIRONMENT
-               FLOPWATCH_PROGRAM=$<TARGET_FILE:flopwatch_program>
-               TEST_PROGRAMS=${CMAKE_CURRENT_BINARY_DIR} TEST_C_COMPILER=${CMAKE_C_COMPILER}
-               TEST_CUDA_HEADERS=${FW_CUBLAS_HEADERS})
+  fw_add_python_test(profile_${part} test_${part}
+                     ENVIRONMENT FLOPWATCH_PROGRAM=$<TARGET_FILE:flopwatch_program>
+                                 TEST_PROGRAMS=${CMAKE_CURRENT_BINARY_DIR}
+                                 TEST_C_COMPILER=${CMAKE_C_COMPILER}
+                                 TEST_CUDA_HEADERS=${FW_CUBLAS_HEADERS})
 endforeach()
 if(FW_HAVE_CUDA)
   fw_needs_gpu(profile_real_gpu)

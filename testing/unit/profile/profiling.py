@@ -1,21 +1,18 @@
 """Runs programs under `flopwatch profile`. $FLOPWATCH_PROGRAM names flopwatch, and
 $TEST_PROGRAMS the folder of the programs and libraries that are built for these tests."""
-from __future__ import annotations
 
-import json
 import os
-import subprocess
 import tempfile
 import unittest
 from collections import Counter
 from pathlib import Path
-from typing import Any
+
+from harness import ProgramTest, Record, load_json, regions_by_path, run
 
 FLOPWATCH = os.environ["FLOPWATCH_PROGRAM"]
 PROGRAMS = Path(os.environ["TEST_PROGRAMS"])
 BENCH = Path(FLOPWATCH).with_name("lapack_bench")
 SOURCES = Path(__file__).parent
-SKIPPED = 77
 # An instrumented profiler cannot be loaded into a program that is not instrumented.
 SANITIZED = b"libasan.so" in Path(FLOPWATCH).read_bytes()
 foreign = unittest.skipIf(SANITIZED, "runs a program that was not built here")
@@ -27,22 +24,16 @@ def program(name: str) -> str:
     return str(PROGRAMS / name)
 
 
-def run(*words: str, **variables: str) -> subprocess.CompletedProcess[str]:
-    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1", **variables}
-    return subprocess.run(words, env=environment, capture_output=True, text=True, timeout=300,
-                          stdin=subprocess.DEVNULL, check=False)
-
-
 class Profile:
     def __init__(self, *words: str, **variables: str) -> None:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "calls.json")
             ended = run(FLOPWATCH, "profile", "-o", str(path), "--", *words, **variables)
             assert path.exists(), ended.stderr
-            self.file = json.loads(path.read_text())
+            self.file = load_json(path)
         self.status, self.stdout, self.stderr = ended.returncode, ended.stdout, ended.stderr
-        self.cases: list[dict[str, Any]] = self.file.get("cases", [])
-        self.regions = {"/".join(row["path"]): row for row in self.file.get("regions", [])}
+        self.cases: list[Record] = self.file.get("cases", [])
+        self.regions = regions_by_path(self.file)
 
     def calls(self, status: str = "ok") -> dict[str, int]:
         counts: Counter[str] = Counter()
@@ -51,14 +42,12 @@ class Profile:
                 counts[case["case"]] += case["calls"]
         return dict(counts)
 
-    def case(self, name: str, status: str = "ok") -> dict[str, Any]:
+    def case(self, name: str, status: str = "ok") -> Record:
         [found] = [case for case in self.cases if (case["case"], case["status"]) == (name, status)]
         return found
 
 
-class ProfileTest(unittest.TestCase):
-    maxDiff = None
-
+class ProfileTest(ProgramTest):
     def unchanged(self, *words: str, status: int = 0, **variables: str) -> Profile:
         """The profile of a program that behaves just as it does without the profiler."""
         plain, profile = run(*words, **variables), Profile(*words, **variables)
@@ -72,12 +61,11 @@ class ProfileTest(unittest.TestCase):
 
     def assert_sees_benchmark(self, backend: str) -> None:
         """The catalogue's benchmark knows what it called, in every routine and precision."""
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "cases.json")
-            profile = Profile(str(BENCH), "all", "-n", "12,9,7", "--backend", backend,
-                              "--json", str(path))
-            self.assertEqual(profile.status, 0, profile.stdout + profile.stderr)
-            cases = json.loads(path.read_text())["cases"]
+        path = self.folder / "cases.json"
+        profile = Profile(str(BENCH), "all", "-n", "12,9,7", "--backend", backend,
+                          "--json", str(path))
+        self.assertEqual(profile.status, 0, profile.stdout + profile.stderr)
+        cases = load_json(path)["cases"]
         # Copies are no library's calls, and the benchmark puts the GPU's drivers together itself.
         unseen = ("matrix", "gesv", "posv", "gels") if backend == "cuda" else ("matrix",)
         timed = {case["case"] for case in cases

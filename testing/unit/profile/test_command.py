@@ -5,19 +5,17 @@ import random
 import shutil
 import signal
 import subprocess
-import tempfile
-import unittest
 from pathlib import Path
 
-from profiling import FLOPWATCH, Profile, ProfileTest, foreign, program, run
+from harness import run
+from profiling import FLOPWATCH, Profile, ProfileTest, foreign, program
 
 HOST = program("host_program")
 
 
 class Command(ProfileTest):
     def setUp(self) -> None:
-        self.folder = Path(tempfile.mkdtemp())
-        self.addCleanup(shutil.rmtree, self.folder)
+        super().setUp()
         self.output = str(self.folder / "calls.json")
 
     def test_bad_usage_runs_nothing(self) -> None:
@@ -41,10 +39,8 @@ class Command(ProfileTest):
 
     @foreign
     def test_input_output_and_earlier_preloads_are_the_programs(self) -> None:
-        ended = subprocess.run(
-            [FLOPWATCH, "profile", "sh", "-c", f"cd /; cat; '{HOST}' simple; exit 3"], input="in\n",
-            env={**os.environ, "LD_PRELOAD": program("libmock_blas2.so")}, capture_output=True,
-            text=True, check=False)
+        ended = run(FLOPWATCH, "profile", "sh", "-c", f"cd /; cat; '{HOST}' simple; exit 3",
+                    stdin="in\n", LD_PRELOAD=program("libmock_blas2.so"))
         self.assertEqual((ended.returncode, ended.stdout), (3, "in\n5.25\n"))
         self.assertIn("libmock_blas2.so", ended.stderr)
 
@@ -57,7 +53,7 @@ class Command(ProfileTest):
                 running.stdout.readline()
                 running.send_signal(number)
             self.assertEqual(running.returncode, -number)
-            file = json.loads(Path(self.output).read_text())
+            file = self.load("calls.json")
             self.assertEqual((file["cases"][0]["case"], file["run"]["interrupted"]),
                              ("ddot n=5", True))
             self.assertEqual(os.listdir(self.folder), ["calls.json"])
@@ -151,7 +147,3 @@ class Command(ProfileTest):
         profile = Profile("sh", "-c", f"cp '{self.folder}'/page-* \"$FLOPWATCH_PROFILE_FOLDER\"")
         self.assertEqual(profile.status, 0)
         self.assertIn("some calls are lost", profile.stderr)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,5 +1,4 @@
 """Calls on the GPU, to a mock cuBLAS on the fake driver."""
-import unittest
 
 from profiling import Profile, ProfileTest, program
 
@@ -81,7 +80,3 @@ class Device(ProfileTest):
 
     def test_a_fault_is_named(self) -> None:
         self.assertIn("CUDA_ERROR_", Profile(DEVICE, "faults").stderr)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -5,7 +5,8 @@ import sysconfig
 import unittest
 from pathlib import Path
 
-from profiling import BENCH, SOURCES, Profile, ProfileTest, foreign, run
+from harness import run
+from profiling import BENCH, SOURCES, Profile, ProfileTest, foreign
 
 LIBRARIES = Path("/usr/lib", sysconfig.get_config_var("MULTIARCH") or "")
 
@@ -71,7 +72,3 @@ class Foreign(ProfileTest):
 class Catalogue(ProfileTest):
     def test_every_routine_is_seen_as_the_benchmark_names_it(self) -> None:
         self.assert_sees_benchmark("cpu")
-
-
-if __name__ == "__main__":
-    unittest.main()

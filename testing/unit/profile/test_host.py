@@ -91,7 +91,3 @@ class Regions(ProfileTest):
         self.assertAlmostEqual(profile.regions["solve"]["gflops"], 2e-3, delta=2e-5)
         self.assertAlmostEqual(profile.regions["update"]["gflops"], 0.2, delta=0.01)
         self.assertRegex(profile.stderr, r"(?s)\nsolve .*\n  ddot .*Calls by routine")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -60,7 +60,3 @@ class Loading(ProfileTest):
         profile = self.load("closing", "libtimed_plugin.so", "libmock_blas2.so",
                             ASAN_OPTIONS="detect_leaks=0")
         self.assertEqual(calls_by_library(profile), {"libmock_blas1.so": 2, "libmock_blas2.so": 1})
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -4,7 +4,8 @@ import re
 import unittest
 from pathlib import Path
 
-from profiling import program, run
+from harness import run
+from profiling import program
 
 # What the header must say of an argument that the profiler reads.
 DECLARATIONS = {
@@ -62,7 +63,3 @@ class Prototypes(unittest.TestCase):
                     self.assertRegex(argument, DECLARATIONS.get(name, "."), variant)
                 checked += 1
         self.assertGreater(checked, 280)
-
-
-if __name__ == "__main__":
-    unittest.main()

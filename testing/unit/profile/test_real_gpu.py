@@ -3,7 +3,13 @@ import importlib.util
 import sys
 import unittest
 
-from profiling import BENCH, SKIPPED, SOURCES, ProfileTest, program, run
+from harness import NO_GPU, run, skip_without_gpu
+from profiling import BENCH, SOURCES, Profile, ProfileTest, program
+
+
+def setUpModule() -> None:
+    if run(program("cuda_program")).returncode == NO_GPU:
+        skip_without_gpu()
 
 
 class RealGpu(ProfileTest):
@@ -23,6 +29,13 @@ class RealGpu(ProfileTest):
                          {"dgemm m=64 n=64 k=64": 2})
         # No card does 200 TFLOP/s in double precision, but a launch alone would seem to.
         self.assertLess(profile.case("dgemm m=2048 n=2048 k=2048")["gflops"], 200e3)
+
+    @unittest.skipUnless(BENCH.exists(), "needs lapack_bench")
+    def test_a_call_takes_as_long_as_in_the_benchmark(self) -> None:
+        name = "dgemm m=2048 n=2048 k=2048"
+        profiled = Profile(program("cuda_program")).case(name)["min_seconds"]
+        self.run_program(str(BENCH), name, "--backend", "cuda", "--json", "timed.json")
+        self.assert_between(profiled / self.load("timed.json")["cases"][0]["seconds"], 0.93, 1.07)
 
     @unittest.skipUnless(importlib.util.find_spec("cupy"), "needs CuPy")
     def test_cupy(self) -> None:
@@ -49,9 +62,3 @@ class RealGpu(ProfileTest):
     @unittest.skipUnless(BENCH.exists(), "needs lapack_bench")
     def test_every_routine_is_seen_as_the_benchmark_names_it(self) -> None:
         self.assert_sees_benchmark("cuda")
-
-
-if __name__ == "__main__":
-    if run(program("cuda_program")).returncode == SKIPPED:
-        sys.exit(SKIPPED)
-    unittest.main()

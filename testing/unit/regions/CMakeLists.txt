@@ -1,5 +1,4 @@
 find_package(OpenMP QUIET COMPONENTS C)
-find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 include_directories(../..)
 
 fw_add_test(regions_tree test_tree.c LIBRARIES fake_clock)
@@ -28,13 +27,6 @@ if(NOT Python3_FOUND)
   return()
 endif()
 
-# A class of test_programs.py, with the variables that it reads.
-function(add_program_test name class)
-  add_test(NAME ${name}
-           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_programs.py ${class})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${ARGN}")
-endfunction()
-
 add_executable(region_scenario scenario.c)
 target_link_libraries(region_scenario PRIVATE flopwatch test_gpu)
 add_executable(region_scenario_fake scenario.c)
@@ -50,25 +42,23 @@ if(nvtx_folder)
   set(nvtx_tool $<TARGET_FILE:region_nvtx_tool>)
 endif()
 
-set(scenario SCENARIO=$<TARGET_FILE:region_scenario>)
-add_program_test(regions_output Output ${scenario} NVTX_TOOL=${nvtx_tool})
-add_program_test(regions_life Life ${scenario} UNLOADING=$<TARGET_FILE:region_unloading>
-                 LIBRARY=$<$<BOOL:${FLOPWATCH_SHARED}>:$<TARGET_FILE:flopwatch>>)
-add_program_test(regions_streams Gpu SCENARIO=$<TARGET_FILE:region_scenario_fake> EXACT=1)
-add_program_test(regions_streams_gpu Gpu ${scenario})
-fw_needs_gpu(regions_streams_gpu)
+set(scenario ENVIRONMENT SCENARIO=$<TARGET_FILE:region_scenario>)
+fw_add_python_test(regions_output test_programs.Output ${scenario} NVTX_TOOL=${nvtx_tool})
+fw_add_python_test(regions_life test_programs.Life ${scenario}
+                   UNLOADING=$<TARGET_FILE:region_unloading>
+                   LIBRARY=$<$<BOOL:${FLOPWATCH_SHARED}>:$<TARGET_FILE:flopwatch>>)
+fw_add_python_test(regions_streams test_programs.Gpu
+                   ENVIRONMENT SCENARIO=$<TARGET_FILE:region_scenario_fake> EXACT=1)
+fw_add_python_test(regions_streams_gpu test_programs.Gpu GPU ${scenario})
 
 if(FW_HAVE_MPI AND MPIEXEC_EXECUTABLE)
   add_executable(region_ranks ranks.c)
   target_link_libraries(region_ranks PRIVATE flopwatch::mpi)
-  # Open MPI must be told to run as root and with more ranks than cores, and it leaks.
-  set(mpi "LAUNCHER='${MPIEXEC_EXECUTABLE}' ${MPIEXEC_NUMPROC_FLAG}" ASAN_OPTIONS=detect_leaks=0
-    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
-    PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
-  add_program_test(regions_mpi Mpi ${mpi} RANKS=$<TARGET_FILE:region_ranks>)
+  set(mpi ENVIRONMENT "LAUNCHER='${MPIEXEC_EXECUTABLE}' ${MPIEXEC_NUMPROC_FLAG}")
+  fw_add_python_test(regions_mpi test_programs.Mpi ${mpi} RANKS=$<TARGET_FILE:region_ranks>)
   foreach(solver example_solver example_solver_cublas)
-    add_program_test(${solver} Solver ${mpi}
-                     SOLVER=$<$<TARGET_EXISTS:${solver}>:$<TARGET_FILE:${solver}>>)
+    fw_add_python_test(${solver} test_programs.Solver ${mpi}
+                       SOLVER=$<$<TARGET_EXISTS:${solver}>:$<TARGET_FILE:${solver}>>)
     set_tests_properties(${solver} PROPERTIES DISABLED $<NOT:$<TARGET_EXISTS:${solver}>>)
   endforeach()
   fw_needs_gpu(example_solver_cublas)

@@ -4,54 +4,26 @@ CMake passes the programs' paths in the environment, and names the class to run.
 """
 
 import csv
-import json
 import os
 import shlex
 import shutil
 import subprocess
-import tempfile
 import time
 import unittest
-from pathlib import Path
 from typing import Any
 
-Record = dict[str, Any]
-SKIPPED = 77
+from harness import MPI_VARIABLES, Done, ProgramTest, Record, regions_by_path, run
 
 
-class ProgramTest(unittest.TestCase):
-    def setUp(self) -> None:
-        self.folder = Path(tempfile.mkdtemp())
-        self.addCleanup(shutil.rmtree, self.folder)
-
-    def run_program(
-        self, *command: str, status: int = 0, **settings: str
-    ) -> subprocess.CompletedProcess[str]:
-        done = subprocess.run(
-            command,
-            cwd=self.folder,
-            env=os.environ | settings,
-            timeout=200,
-            capture_output=True,
-            encoding="utf-8",
-            check=False,
-        )
-        if done.returncode == SKIPPED:
-            os._exit(SKIPPED)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
-
-    def scenario(self, *arguments: str, **settings: Any) -> subprocess.CompletedProcess[str]:
+class ScenarioTest(ProgramTest):
+    def scenario(self, *arguments: str, **settings: Any) -> Done:
         return self.run_program(os.environ["SCENARIO"], *arguments, **settings)
 
     def files(self) -> list[str]:
         return sorted(path.name for path in self.folder.iterdir())
 
-    def load(self, name: str) -> Record:
-        return json.loads((self.folder / name).read_bytes(), parse_constant=self.fail)
-
     def regions(self, name: str = "run.json") -> dict[str, Record]:
-        return {"/".join(region["path"]): region for region in self.load(name)["regions"]}
+        return regions_by_path(self.load(name))
 
     def tracks(self, name: str = "run.trace.json") -> dict[str, list[Record]]:
         """Each track's slices, with times in nanoseconds. They must nest, as Perfetto demands."""
@@ -81,7 +53,7 @@ class ProgramTest(unittest.TestCase):
         return tracks
 
 
-class Output(ProgramTest):
+class Output(ScenarioTest):
     def test_text_goes_to_stderr_by_default(self) -> None:
         done = self.scenario("named", "inner")
         self.assertEqual(done.stdout, "0.5\n")
@@ -151,11 +123,7 @@ class Output(ProgramTest):
             'LC_NUMERIC\ndecimal_point ","\nthousands_sep ""\ngrouping -1\nEND LC_NUMERIC\n'
         )
         if shutil.which("localedef"):
-            subprocess.run(
-                ["localedef", "-c", "-i", source, self.folder / "comma"],
-                capture_output=True,
-                check=False,
-            )
+            run("localedef", "-c", "-i", str(source), str(self.folder / "comma"))
         done = self.scenario(
             "named",
             "inner",
@@ -220,7 +188,7 @@ class Output(ProgramTest):
         self.assertEqual(done.stdout, "push all\n" + "push call\npop\n" * 2 + "pop\n")
 
 
-class Life(ProgramTest):
+class Life(ScenarioTest):
     def test_a_forked_child_reports_apart(self) -> None:
         self.scenario("forking", FLOPWATCH_OUTPUT="run.json", FLOPWATCH_SNAPSHOT="100")
         _, child = self.files()
@@ -282,7 +250,7 @@ class Life(ProgramTest):
         self.assertEqual(self.regions()["plug-in"]["calls"], 2)
 
 
-class Gpu(ProgramTest):
+class Gpu(ScenarioTest):
     def test_streams_and_threads_share_one_time_axis(self) -> None:
         self.scenario("streams", FLOPWATCH_OUTPUT="run.json,run.trace.json")
         tracks = self.tracks()
@@ -292,9 +260,10 @@ class Gpu(ProgramTest):
         # The batch stood behind a 20 ms kernel, and the wait ended after it.
         self.assertGreater(first[0]["start"], host["batch"]["start"])
         self.assertLessEqual(first[0]["end"], host["wait"]["end"] + 20_000)
-        self.assertGreaterEqual(first[0]["end"] - first[0]["start"], 5_000_000)
+        # 50 kernels of 100 us, each with a gap of a few microseconds for its events.
+        self.assert_between(first[0]["end"] - first[0]["start"], 5_000_000, 5_500_000)
         self.assertGreaterEqual(second[0]["start"], host["last"]["start"])
-        self.assertGreaterEqual(self.regions()["last"]["gpu_seconds"], 0.0199)
+        self.assert_between(self.regions()["last"]["gpu_seconds"], 0.0199, 0.021)
         if os.environ.get("EXACT"):
             self.assertAlmostEqual(first[0]["end"], host["wait"]["end"], delta=20_000)
 
@@ -306,7 +275,7 @@ class Gpu(ProgramTest):
         self.scenario("hidden_stream", FLOPWATCH_OUTPUT="run.json")
         self.assertIsNone(self.regions()["library"]["gflops"])
         self.scenario("hidden_stream", FLOPWATCH_OUTPUT="run.json", FLOPWATCH_SYNC="1")
-        self.assertTrue(0.0199 <= 1000 / self.regions()["library"]["gflops"] < 0.2)
+        self.assert_between(1000 / self.regions()["library"]["gflops"], 0.0199, 0.021)
         self.assertEqual(self.regions()["captured"]["captured_calls"], 1)
 
     def test_sync_spares_a_capture_that_it_can_see_and_names_one_that_it_cannot(self) -> None:
@@ -316,13 +285,10 @@ class Gpu(ProgramTest):
         self.assertEqual(done.stderr.count("broke a graph capture"), done.stdout.count("broken"))
 
 
-class LaunchedTest(ProgramTest):
-    def launch(
-        self, ranks: int, *command: str, **settings: str
-    ) -> subprocess.CompletedProcess[str]:
-        return self.run_program(
-            *shlex.split(os.environ["LAUNCHER"]), str(ranks), *command, **settings
-        )
+class LaunchedTest(ScenarioTest):
+    def launch(self, ranks: int, *command: str, **settings: str) -> Done:
+        launcher = shlex.split(os.environ["LAUNCHER"])
+        return self.run_program(*launcher, str(ranks), *command, **MPI_VARIABLES, **settings)
 
 
 class Mpi(LaunchedTest):
@@ -371,7 +337,3 @@ class Solver(LaunchedTest):
         self.assertEqual(len(tracks["thread 1"]), iterations // 2)
         on_gpu = [slices for name, slices in tracks.items() if name.startswith("GPU")]
         self.assertEqual(product["rate_basis"], "gpu" if on_gpu else "host")
-
-
-if __name__ == "__main__":
-    unittest.main()
