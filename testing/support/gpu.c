@@ -150,3 +150,20 @@ void test_sleep(double seconds)
     const struct timespec span = {nanoseconds / 1000000000, nanoseconds % 1000000000};
     clock_nanosleep(CLOCK_MONOTONIC, 0, &span, NULL);
 }
+
+double test_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void test_host_work(double seconds)
+{
+    const double end = test_clock() + seconds;
+    if (test_gpu_is_fake())
+        test_sleep(seconds);
+    else
+        while (test_clock() < end)
+            continue;
+}

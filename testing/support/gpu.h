@@ -34,5 +34,9 @@ bool test_gpu_end_capture(void *stream);
 
 /* Spends time on the host, by the fake clock or the real one. */
 void test_sleep(double seconds);
+/* The same for a test that bounds the time: beside a real card it spins, since sleeps overrun. */
+void test_host_work(double seconds);
+/* The test's own reading of the fake clock or the real one, in seconds. */
+double test_clock(void);
 
 #endif

@@ -106,7 +106,7 @@ TEST(timed_waves_appear_in_order_on_the_hosts_clock)
     assert_int_equal(traced_blocks("work", found.data(), count), count);
     const traced_block host = traced_slice("waves");
     std::map<long, double> busy_until;
-    double first_start = INFINITY;
+    double first_start = INFINITY, shortest = INFINITY;
     for (int i = 0; i < count; i++) {
         assert_int_equal(found[i].block, i);
         assert_between(found[i].start, host.start - clock_doubt, host.end);
@@ -115,7 +115,9 @@ TEST(timed_waves_appear_in_order_on_the_hosts_clock)
         assert_true(found[i].start >= busy_until[found[i].track] - 1e-9);
         busy_until[found[i].track] = found[i].end;
         first_start = std::min(first_start, found[i].start);
+        shortest = std::min(shortest, found[i].end - found[i].start);
     }
+    assert_near(shortest, block_seconds, 0.03 * block_seconds);
     for (int i = wave; i < count; i++)
         assert_true(found[i].start >= first_start + 0.999 * block_seconds);
 }

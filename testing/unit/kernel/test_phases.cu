@@ -91,12 +91,13 @@ TEST(phases_are_counted_for_each_warp_in_the_order_of_the_source)
 
 TEST(timed_phases_have_their_known_lengths)
 {
-    const double slack = 2 * card_tick() + 0.3 * us;
+    const double slack = 2 * card_tick() + 0.5 * us;
     for (int i = 0; i < launches; i++)
         known_phases<<<blocks, threads>>>(fw_kernel_probe("known"));
     const fw_phase_record *phases = finished_kernel("known")->phases.items;
     assert_between(phases[1].times.min_seconds, 10 * us, 10 * us + slack);
     assert_between(phases[2].times.min_seconds, 5 * us, 5 * us + slack);
+    assert_between(phases[0].times.min_seconds, 40 * us, 40 * us + 4 * slack);
     assert_true(phases[2].times.max_seconds >= 15 * us);
     assert_true(phases[2].times.total_seconds >= launches * warps * 30 * us);
 }

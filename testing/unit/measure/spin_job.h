@@ -27,7 +27,7 @@ static inline int run_spin_job(void *data, int64_t copy)
     if (job->calls == job->faulting_call)
         return test_gpu_fault(job->stream);
     if (job->host_seconds > 0)
-        test_sleep(job->host_seconds);
+        test_host_work(job->host_seconds);
     int status = job->seconds > 0 ? test_gpu_spin(job->stream, job->seconds) : 0;
     if (job->waits && status == 0)
         status = test_gpu_wait(job->stream);

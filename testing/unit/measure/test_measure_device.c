@@ -4,14 +4,16 @@
 
 #include <string.h>
 
-/* Exact on the fake driver. A real card may be shared: how close it comes is for the benchmark. */
-static double slack(void)
-{
-    return test_gpu_is_fake() ? 0 : 0.1;
-}
+/* What a real card adds, and the fake one does not. A kernel takes about 1 us to start and end,
+ * where a pair of events around each call would add 5. A call that is waited for pays its launch.
+ */
+#define KERNEL_COST (test_gpu_is_fake() ? 0 : 2e-6)
+#define LAUNCH_COST (test_gpu_is_fake() ? 0 : 40e-6)
 
 #define assert_kernel_time(seconds, expected)                                                      \
-    assert_between(seconds, 0.995 * (expected), 1.005 * (expected) + slack())
+    assert_between(seconds, 0.995 * (expected), 1.005 * (expected) + KERNEL_COST)
+#define assert_call_time(seconds, expected)                                                        \
+    assert_between(seconds, 0.995 * (expected), 1.005 * (expected) + LAUNCH_COST)
 
 TEST(capturable_calls_are_replayed_from_a_graph)
 {
@@ -20,9 +22,10 @@ TEST(capturable_calls_are_replayed_from_a_graph)
     benchmark.restore = restore_spin_job;
     const fw_measurement result = measured_by("graph", benchmark);
     assert_kernel_time(result.seconds, 5e-6);
-    assert_true(result.cold && (result.batch > 8 || !test_gpu_is_fake()));
+    assert_true(result.cold);
+    assert_between((double)result.batch, 9, 64);
     assert_true(job.restores >= result.batch * result.samples);
-    assert_true(result.host_seconds >= result.seconds + 4e-6 - slack());
+    assert_between(result.host_seconds - result.seconds, 4e-6 - KERNEL_COST, 20e-6 + LAUNCH_COST);
     assert_between(result.sm_clock_mhz, 100, 5000);
 }
 
@@ -51,24 +54,24 @@ TEST(a_callback_that_waits_neither_hangs_nor_fails)
 {
     spin_job job = {.stream = test_gpu_stream(), .seconds = 300e-6, .waits = true};
     assert_between(measured_by("events", spin_benchmark(&job, false)).seconds, 300e-6,
-                   320e-6 + slack());
+                   320e-6 + LAUNCH_COST);
     job.seconds = 5e-3;
-    assert_kernel_time(measured_by("events", spin_benchmark(&job, false)).seconds, 5e-3);
+    assert_call_time(measured_by("events", spin_benchmark(&job, false)).seconds, 5e-3);
     assert_int_equal(job.failures, 0);
 }
 
 TEST(a_hybrid_routine_is_timed_with_its_work_on_the_host)
 {
     spin_job job = {.stream = test_gpu_stream(), .seconds = 1e-3, .host_seconds = 4e-3};
-    assert_kernel_time(measured_by("events", spin_benchmark(&job, false)).seconds, 5e-3);
+    assert_call_time(measured_by("events", spin_benchmark(&job, false)).seconds, 5e-3);
     job.seconds = 0;
-    assert_kernel_time(measured_by("events", spin_benchmark(&job, false)).seconds, 4e-3);
+    assert_call_time(measured_by("events", spin_benchmark(&job, false)).seconds, 4e-3);
 }
 
 TEST(one_wrongly_declared_capturable_is_still_measured)
 {
     spin_job job = {.stream = test_gpu_stream(), .seconds = 2e-3, .waits = true};
-    assert_kernel_time(measured_by("events", spin_benchmark(&job, true)).seconds, 2e-3);
+    assert_call_time(measured_by("events", spin_benchmark(&job, true)).seconds, 2e-3);
 }
 
 TEST(a_late_kernel_load_costs_only_its_own_sample)
@@ -89,16 +92,18 @@ TEST(work_on_another_stream_is_noticed)
     undeclared.gpu = false;
     stderr_capture capture;
     stderr_capture_begin(&capture);
-    assert_kernel_time(measured_by("sync", elsewhere).seconds, 10e-3);
-    assert_kernel_time(measured_by("sync", undeclared).seconds, 10e-3);
+    assert_call_time(measured_by("sync", elsewhere).seconds, 10e-3);
+    assert_call_time(measured_by("sync", undeclared).seconds, 10e-3);
     assert_non_null(strstr(stderr_capture_end(&capture), "on another stream"));
 }
 
 TEST(a_call_that_queues_nothing_gets_no_device_time)
 {
     spin_job job = {.stream = test_gpu_stream()};
-    assert_between(measured_by("sync", spin_benchmark(&job, true)).seconds, 0, 1e-6 + slack());
-    assert_between(measured_by("sync", spin_benchmark(&job, false)).seconds, 0, 1e-6 + slack());
+    assert_between(measured_by("sync", spin_benchmark(&job, true)).seconds, 0,
+                   1e-6 + LAUNCH_COST / 4);
+    assert_between(measured_by("sync", spin_benchmark(&job, false)).seconds, 0,
+                   1e-6 + LAUNCH_COST / 4);
 }
 
 static int work_on_the_host(void *data, int64_t copy)
@@ -125,8 +130,7 @@ TEST(a_pair_of_kernels_gives_their_ratio)
     assert_between(result.ratio, result.low_ratio, result.high_ratio);
     assert_kernel_time(result.first.seconds, 300e-6);
     assert_kernel_time(result.second.seconds, 100e-6);
-    if (test_gpu_is_fake())
-        assert_near(result.ratio, 3, 0.01);
+    assert_near(result.ratio, 3, test_gpu_is_fake() ? 0.01 : 0.04);
 }
 
 TEST(a_stream_under_capture_is_refused_and_left_valid)

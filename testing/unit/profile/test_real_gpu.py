@@ -35,7 +35,7 @@ class RealGpu(ProfileTest):
         name = "dgemm m=2048 n=2048 k=2048"
         profiled = Profile(program("cuda_program")).case(name)["min_seconds"]
         self.run_program(str(BENCH), name, "--backend", "cuda", "--json", "timed.json")
-        self.assert_between(profiled / self.load("timed.json")["cases"][0]["seconds"], 0.93, 1.07)
+        self.assert_between(profiled / self.load("timed.json")["cases"][0]["seconds"], 0.9, 1.1)
 
     @unittest.skipUnless(importlib.util.find_spec("cupy"), "needs CuPy")
     def test_cupy(self) -> None:

@@ -32,6 +32,13 @@ class OnGpu(TableTest):
         self.has(out, "GPU wins from")
         self.has(self.read("out.json"), '"transfer_seconds"')
 
+    def test_a_large_product_runs_near_the_cards_peak_and_never_above(self) -> None:
+        self.bench("dgemm -n 2048 --backend cuda --json out.json")
+        [case] = self.load("out.json")["cases"]
+        self.assert_between(case["gflops"] / case["peak_gflops"], 0.7, 1)
+        # The host's own clock sees the same call, and its launch.
+        self.assert_between(case["host_seconds"] / case["seconds"], 1, 1.3)
+
     def test_sustained_load(self) -> None:
         self.bench("dgemm -n 2048 --backend cuda --sustain 0.3 --json out.json")
         self.has(self.read("out.json"), '"power_watts"')

@@ -6,9 +6,9 @@
 
 #include <pthread.h>
 
-/* A real card may be shared, which only ever adds time. */
+/* On a real card a span also holds the launch, with which the host may be late. */
 #define assert_lasts(seconds, expected)                                                            \
-    assert_between(seconds, 0.99 * (expected), (test_gpu_is_fake() ? 1.01 : 5) * (expected))
+    assert_between(seconds, 0.99 * (expected), 1.01 * (expected) + (test_gpu_is_fake() ? 0 : 1e-3))
 
 static void *stream;
 
@@ -154,7 +154,7 @@ TEST(an_open_region_gets_no_rate_from_a_launch)
 {
     fw_begin("kernel");
     fw_gpu_begin("kernel", stream);
-    test_sleep(0.001);
+    test_host_work(0.001);
     test_gpu_spin(stream, 0.02);
     fw_add_flops(1);
     take_report();
@@ -171,7 +171,7 @@ TEST(a_parent_s_rate_rests_on_time_that_covers_the_work)
     spin_in_region("kernel", stream, 0.02, 1e12);
     fw_end("launches");
     test_gpu_wait(stream);
-    test_sleep(0.02);
+    test_host_work(0.02);
     fw_end("waits");
     take_report();
     assert_int_equal(row("waits/launches")->rate_basis, FW_RATE_GPU);
@@ -306,7 +306,7 @@ TEST(a_host_region_after_the_work_saves_it_from_a_device_reset)
     test_gpu_wait(NULL);
     fw_end("wait");
     test_gpu_reset(0);
-    assert_true(fw_region_gpu_seconds("kernel") >= 19e-6);
+    assert_between(fw_region_gpu_seconds("kernel"), 19e-6, 1e-3);
     test_gpu_use(0);
 }
 

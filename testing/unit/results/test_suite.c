@@ -62,6 +62,7 @@ TEST(host_and_gpu_cases_reach_the_file)
     assert_near(nap->gflops * nap->seconds, 2e-3, 1e-12);
     assert_true(isnan(nap->gbytes_per_second) && isnan(spin->gflops));
     assert_string_equal(spin->backend, "cuda");
+    assert_near(spin->seconds, 1e-3, 1e-5);
     assert_near(spin->gbytes_per_second * spin->seconds, 4e-3, 1e-12);
     assert_int_equal(results.machine.gpus.count, 1);
     assert_string_equal(spin->device, results.machine.gpus.items[0].name);

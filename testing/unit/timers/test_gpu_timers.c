@@ -12,9 +12,9 @@
 
 #define KERNEL 0.05
 
-/* A real card may be shared, so there only the lower bound is tight. */
+/* On a real card the host may be late with a launch, by up to 4% of KERNEL. */
 #define assert_lasted(seconds, expected)                                                           \
-    assert_between(seconds, 0.99 * (expected), (expected) + (test_gpu_is_fake() ? 5e-5 : 5))
+    assert_between(seconds, 0.99 * (expected), (expected) + (test_gpu_is_fake() ? 5e-5 : 2e-3))
 
 static void *on_thread(void *(*function)(void *), void *argument)
 {
@@ -28,14 +28,16 @@ static void *on_thread(void *(*function)(void *), void *argument)
 static void assert_timers_work_on_the_host(void)
 {
     fw_gpu_timer timer = {0};
-    const double start = wtime();
+    const double before = test_clock(), start = wtime();
     fw_gpu_timer_start(&timer, NULL);
     test_sleep(0.01);
     assert_false(fw_gpu_timer_ready(&timer));
     fw_gpu_timer_stop(&timer);
     assert_true(fw_gpu_timer_ready(&timer));
-    assert_lasted(fw_gpu_timer_seconds(&timer), 0.01);
-    assert_lasted(magma_sync_wtime(NULL) - start, 0.01);
+    const double timed = fw_gpu_timer_seconds(&timer), waited = magma_sync_wtime(NULL) - start;
+    const double longest = (test_gpu_is_fake() ? 0.01 : test_clock() - before) + 5e-5;
+    assert_between(timed, 0.0099, longest);
+    assert_between(waited, 0.0099, longest);
     assert_int_equal(fw_gpu_error(), 0);
     assert_string_equal(fw_gpu_error_name(), "");
     assert_false(test_gpu_is_active(0));
@@ -51,11 +53,14 @@ TEST(timers_work_before_cuda_and_make_no_context)
 TEST(a_timer_started_before_the_first_cuda_call_still_covers_the_work)
 {
     fw_gpu_timer timer = {0};
+    const double before = test_clock();
     fw_gpu_timer_start(&timer, NULL);
     test_gpu_use(0);
     test_gpu_spin(NULL, KERNEL);
     fw_gpu_timer_stop(&timer);
-    assert_between(fw_gpu_timer_seconds(&timer), KERNEL, 60);
+    const double seconds = fw_gpu_timer_seconds(&timer);
+    assert_lasted(seconds, test_clock() - before);
+    assert_true(seconds >= KERNEL);
 }
 
 TEST(each_clock_waits_for_what_it_promises)
