@@ -44,6 +44,7 @@ __asm__(
     "   .endr\n"
     "end_function fw_thunks\n"
 
+    /* As in x86_64.c. It keeps x16, by which the dynamic linker finds a lazy slot. */
     "begin_function fw_trampoline\n"
     "   open_frame\n"
     "   sub sp, sp, 112\n"

@@ -46,13 +46,6 @@ static bool recognise_import(const rebinding *work, fw_import *import)
            fw_symbol_find(import->name, work->uses_mkl, &import->symbol);
 }
 
-/* Until its first use, a lazy slot points back into its own object. */
-static bool is_unbound(const fw_object *object, const Elf64_Sym *symbol, const void *address)
-{
-    return fw_object_segment_at(object, PT_LOAD, address) &&
-           (symbol->st_shndx == SHN_UNDEF || (uintptr_t)address != object->base + symbol->st_value);
-}
-
 static void rebind_slot(rebinding *work, const Elf64_Rela *relocation)
 {
     const size_t type = ELF64_R_TYPE(relocation->r_info), index = ELF64_R_SYM(relocation->r_info);
@@ -69,7 +62,11 @@ static void rebind_slot(rebinding *work, const Elf64_Rela *relocation)
         return;
     import.importer = *work->object;
     import.version = fw_object_symbol_version(work->object, index);
-    import.lazy = type == FW_RELOCATION_CALL && is_unbound(work->object, symbol, import.original);
+    /* Until its first use, a lazy slot points back into its own object. */
+    import.lazy = type == FW_RELOCATION_CALL &&
+                  fw_object_segment_at(work->object, PT_LOAD, import.original) &&
+                  (symbol->st_shndx == SHN_UNDEF ||
+                   (uintptr_t)import.original != work->object->base + symbol->st_value);
     import.deep = work->deep;
     const void *thunk = fw_route_add(&import);
     memcpy(slot, &thunk, sizeof thunk);

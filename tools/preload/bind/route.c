@@ -16,21 +16,17 @@ static size_t route_count(void)
     return taken < FW_THUNK_COUNT ? taken : FW_THUNK_COUNT;
 }
 
-static bool is_same_import(const fw_import *first, const fw_import *second)
-{
-    return first->original == second->original && first->name == second->name &&
-           first->symbol.entry == second->symbol.entry &&
-           first->importer.segments == second->importer.segments;
-}
-
 /* A plug-in that is loaded again and again, or a dlsym() in a loop, keeps its thunk. */
 static size_t find_route(const fw_import *import)
 {
     const size_t count = route_count();
-    for (size_t i = 0; i < count; i++)
-        if (fw_routes[i].known_as == import->original &&
-            is_same_import(&fw_routes[i].import, import))
+    for (size_t i = 0; i < count; i++) {
+        const fw_import *known = &fw_routes[i].import;
+        if (fw_routes[i].known_as == import->original && known->name == import->name &&
+            known->symbol.entry == import->symbol.entry &&
+            known->importer.segments == import->importer.segments)
             return i;
+    }
     return routes_taken++;
 }
 
@@ -75,14 +71,6 @@ static const void *look_up_privately(const fw_import *import)
     return target;
 }
 
-static const void *look_up_lazily(const fw_import *import)
-{
-    const void *target = import->deep ? look_up_privately(import) : NULL;
-    if (!target)
-        target = look_up(RTLD_DEFAULT, import);
-    return target ? target : look_up_privately(import);
-}
-
 /* A program that is not position-independent passes its own stub off as a function's address. */
 static bool is_program_stub(const void *address)
 {
@@ -98,7 +86,12 @@ const void *fw_route_bind(fw_route *route)
 {
     const int error = errno;
     const fw_import *import = &route->import;
-    const void *target = import->lazy ? look_up_lazily(import) : import->original;
+    const void *target = import->original;
+    if (import->lazy) {
+        target = import->deep ? look_up_privately(import) : NULL;
+        target = target ? target : look_up(RTLD_DEFAULT, import);
+        target = target ? target : look_up_privately(import);
+    }
     if (target && import->name && is_program_stub(target))
         target = look_up(RTLD_NEXT, import);
     if (import->lazy)

@@ -34,7 +34,7 @@ typedef struct fw_frame {
     const struct fw_frame *self; /* while the call is forwarded */
     uintptr_t linkage;           /* a register that lazy binding needs, on some processors */
     uintptr_t result;
-    uintptr_t spare;
+    uintptr_t spare;   /* keeps the stack aligned to 16 bytes */
     uint64_t reals[2]; /* the floating-point arguments, and then results */
     uintptr_t registers[FW_REGISTER_WORDS];
     uintptr_t frame_pointer;

@@ -48,6 +48,7 @@ __asm__(
     "   .endr\n"
     "end_function fw_thunks\n"
 
+    /* Saves the arguments as an fw_frame, then returns its results or jumps to the target. */
     "begin_function fw_trampoline\n"
     "   open_frame\n"
     "   sub $96, %rsp\n"
@@ -74,6 +75,7 @@ __asm__(
     "   jmp *%rax\n"
     "end_function fw_trampoline\n"
 
+    /* Pushes words in pairs, the last first, so that the stack stays aligned to 16 bytes. */
     "begin_function fw_forward\n"
     "   open_frame\n"
     "   push %rdi\n"

@@ -1,4 +1,6 @@
-/* Every intercepted call comes here. */
+/* Every intercepted call comes here, from its thunk. A call that has been seen before takes no
+ * lock, allocates nothing and makes no system call. The program must find errno and its
+ * floating-point flags as the library left them. */
 #include "clock/clock.h"
 #include "preload/bind/loading.h"
 #include "preload/record/gpu_call.h"
@@ -9,8 +11,10 @@
 
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
-/* An error handler may have left the outermost call by longjmp() or by an exception. Its frame is
- * then below this one, or has been written over. */
+/* Whether this call was made inside `outermost`, as LAPACK calls the BLAS. Counting the depth would
+ * not do: an error handler may leave a call by longjmp() or by an exception. The stack grows down,
+ * so a live outer frame is above this one, and it holds its own address, which a dead one loses
+ * when it is written over. Reading a dead one is what the sanitizer is told to allow. */
 __attribute__((no_sanitize("address"))) static inline bool is_nested(const fw_frame *outermost,
                                                                      const fw_frame *frame)
 {
@@ -25,7 +29,7 @@ static inline bool is_workspace_query(const fw_argument_map *map, const fw_frame
     return false;
 }
 
-/* By its bits: a comparison could raise one of the program's floating-point flags. */
+/* By its bits, since a comparison could raise a floating-point flag. The shifts drop the signs. */
 static inline bool is_zero_scalar(const void *alpha, fw_precision precision)
 {
     uint32_t singles[2] = {0, 0};
@@ -53,21 +57,10 @@ static inline fw_outcome outcome_of(const fw_argument_map *map, const fw_frame *
     return is_zero_scalar(alpha, map->alpha_precision) ? FW_OUTCOME_ZERO_ALPHA : FW_OUTCOME_OK;
 }
 
-static inline void add_to_regions(const fw_profiled_thread *thread, const fw_shape_record *shape,
-                                  uint64_t start, uint64_t end)
-{
-    const fw_regions_link *link = atomic_load_explicit(&fw_linked_regions, memory_order_acquire);
-    if (!link)
-        return;
-    const int error = *thread->error;
-    link->hooks.host_call(&shape->work, start + link->tick_offset, end + link->tick_offset);
-    *thread->error = error;
-}
-
 static inline void time_host_call(fw_profiled_thread *thread, const fw_argument_map *map,
                                   fw_frame *frame)
 {
-    const uint64_t first_real = frame->reals[0];
+    const uint64_t first_real = frame->reals[0]; /* CBLAS's alpha, which the result replaces */
     const uint64_t start = fw_clock_ticks();
     fw_forward(frame, map->target, map->stack_words);
     const uint64_t end = fw_clock_ticks();
@@ -82,9 +75,16 @@ static inline void time_host_call(fw_profiled_thread *thread, const fw_argument_
         return;
     shape->tally->calls++;
     fw_tally_time(shape->tally, end - start);
-    add_to_regions(thread, shape, start, end);
+
+    const fw_regions_link *link = atomic_load_explicit(&fw_linked_regions, memory_order_acquire);
+    if (link) {
+        const int error = *thread->error;
+        link->hooks.host_call(&shape->work, start + link->tick_offset, end + link->tick_offset);
+        *thread->error = error;
+    }
 }
 
+/* Threads may race to make a route's map; the first one's is kept. */
 static const fw_argument_map *make_map(fw_route *route)
 {
     const int error = errno;
@@ -105,6 +105,8 @@ static inline bool make_outermost_call(fw_profiled_thread *thread, fw_route *rou
         map = make_map(route);
     if (RARELY(!map) || is_workspace_query(map, frame))
         return false;
+    /* A library's worker thread has no outer frame, but its calls are nested all the same. They
+     * are forwarded from here, not jumped to, so that this frame hides their own inner calls. */
     if (RARELY(atomic_load_explicit(&route->from_library, memory_order_relaxed))) {
         thread->inside = NULL; /* in case an earlier call never returned */
         if (fw_is_library_worker(thread, route, frame->return_address)) {

@@ -5,6 +5,7 @@
 #include "preload/record/argument_map.h"
 #include "preload/record/counts_file.h"
 
+/* What tells calls apart besides their arguments. It is compared as one word. */
 typedef union {
     struct {
         uint16_t outcome;
@@ -20,6 +21,7 @@ typedef struct {
     int64_t values[FW_MOST_FIELDS]; /* as many as the map has fields */
 } fw_shape_key;
 
+/* For reading half of a word in a frame, against the rules of aliasing. */
 typedef int32_t __attribute__((may_alias)) fw_aliased_int32;
 
 static inline int64_t fw_referred_integer(const fw_argument_map *map, const fw_frame *frame,
@@ -29,7 +31,8 @@ static inline int64_t fw_referred_integer(const fw_argument_map *map, const fw_f
     return map->library.wide ? *(const int64_t *)integer : *(const int32_t *)integer;
 }
 
-/* Reads the fields into `values`, or else returns how they differ from `expected`. */
+/* Reads the fields into `values`, or else returns how they differ from `expected`. Inlining
+ * removes that choice, and the differences are ORed together so that only their sum is a branch. */
 __attribute__((always_inline)) static inline uint64_t fw_scan_fields(const fw_argument_map *map,
                                                                      const fw_frame *frame,
                                                                      int64_t *values,
@@ -58,13 +61,6 @@ static inline void fw_shape_key_read(const fw_argument_map *map, const fw_frame 
                                      fw_shape_key *key)
 {
     fw_scan_fields(map, frame, key->values, NULL);
-}
-
-static inline bool fw_shape_key_fits(const fw_shape_key *key, const fw_argument_map *map,
-                                     fw_variant variant, const fw_frame *frame)
-{
-    return key->map == map && key->variant.bits == variant.bits &&
-           fw_scan_fields(map, frame, NULL, key->values) == 0;
 }
 
 #endif

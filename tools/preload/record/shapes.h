@@ -32,6 +32,8 @@ fw_shape_record *fw_shapes_add(fw_shapes *shapes, const fw_shape_key *key);
 /* In the child of a fork, which has none. */
 void fw_shapes_forget_count(void);
 
+/* Sizes are small, so a rotation keeps them apart, and one multiplication (by 2^64 over the golden
+ * ratio) at the end mixes them. */
 static inline uint64_t fw_shape_key_hash(const fw_shape_key *key)
 {
     uint64_t hash = (uintptr_t)key->map + key->variant.bits;
@@ -40,19 +42,15 @@ static inline uint64_t fw_shape_key_hash(const fw_shape_key *key)
     return (hash ^ hash >> 32) * UINT64_C(0x9e3779b97f4a7c15);
 }
 
-static inline bool fw_same_key(const fw_shape_key *first, const fw_shape_key *second)
+static inline bool fw_shape_has_key(const void *shape, const void *key)
 {
+    const fw_shape_key *first = &((const fw_shape_record *)shape)->key, *second = key;
     if (first->map != second->map)
         return false;
     uint64_t difference = first->variant.bits ^ second->variant.bits;
     for (size_t i = 0; i < first->map->field_count; i++)
         difference |= (uint64_t)(first->values[i] ^ second->values[i]);
     return difference == 0;
-}
-
-static inline bool fw_shape_has_key(const void *shape, const void *key)
-{
-    return fw_same_key(&((const fw_shape_record *)shape)->key, key);
 }
 
 static inline fw_shape_record *fw_shapes_search(const fw_shapes *shapes, const fw_shape_key *key)
@@ -66,14 +64,15 @@ static inline fw_shape_record *fw_shapes_find(fw_shapes *shapes, const fw_shape_
     return __builtin_expect(shape != NULL, 1) ? shape : fw_shapes_add(shapes, key);
 }
 
-/* The same for a call on the host. Programs repeat their sequences of calls, so it guesses first.
- */
+/* The same for a call on the host. Programs repeat their sequences of calls, so it first compares
+ * the arguments with the shape that came next last time, which needs no key and no hash. */
 static inline fw_shape_record *fw_shapes_follow(fw_shapes *shapes, const fw_argument_map *map,
                                                 fw_variant variant, const fw_frame *frame)
 {
     fw_shape_record *shape = shapes->latest ? shapes->latest->successor : NULL;
-    if (!shape || !fw_shape_key_fits(&shape->key, map, variant, frame)) {
-        fw_shape_key key;
+    if (!shape || shape->key.map != map || shape->key.variant.bits != variant.bits ||
+        fw_scan_fields(map, frame, NULL, shape->key.values) != 0) {
+        fw_shape_key key; /* an initialiser would also clear the values that are not used */
         key.map = map;
         key.variant = variant;
         fw_shape_key_read(map, frame, &key);

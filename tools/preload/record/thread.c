@@ -52,6 +52,7 @@ static fw_profiled_thread *take_thread(void)
     for (fw_profiled_thread *thread = all_threads; thread; thread = thread->next)
         if (!atomic_exchange(&thread->taken, true))
             return thread;
+    /* In whole cache lines, so that no two threads write to one. */
     const size_t size = sizeof(fw_profiled_thread) + -sizeof(fw_profiled_thread) % CACHE_LINE_BYTES;
     fw_profiled_thread *thread = aligned_alloc(CACHE_LINE_BYTES, size);
     if (!thread)
@@ -75,19 +76,20 @@ fw_profiled_thread *fw_profiled_thread_start(void)
     return thread;
 }
 
-static bool library_is_at_work(const fw_object *library)
+bool fw_is_library_worker(fw_profiled_thread *thread, const fw_route *route, const void *caller)
 {
-    for (const fw_profiled_thread *thread = all_threads; thread; thread = thread->next) {
-        const fw_argument_map *map = atomic_load_explicit(&thread->inside, memory_order_acquire);
-        if (map && !map->from_own_library && map->library.object.segments == library->segments)
-            return true;
+    const fw_profiled_thread *other = all_threads;
+    for (; other; other = other->next) {
+        const fw_argument_map *map = atomic_load_explicit(&other->inside, memory_order_acquire);
+        if (map && !map->from_own_library &&
+            map->library.object.segments == route->import.importer.segments)
+            break;
     }
-    return false;
-}
+    if (!other)
+        return false;
 
-/* LAPACKE is often in the same library as LAPACK, but calls it on the program's behalf. */
-static bool is_internal_caller(fw_profiled_thread *thread, const void *caller)
-{
+    /* LAPACKE is often in the same library as LAPACK, but calls it on the program's behalf.
+     * dladdr() is slow, so its answers are cached by the address of the call. */
     const size_t place = (uintptr_t)caller / 4 % FW_KNOWN_CALLERS;
     if (thread->callers[place].address != caller) {
         const int error = errno;
@@ -98,9 +100,4 @@ static bool is_internal_caller(fw_profiled_thread *thread, const void *caller)
         errno = error;
     }
     return thread->callers[place].is_internal;
-}
-
-bool fw_is_library_worker(fw_profiled_thread *thread, const fw_route *route, const void *caller)
-{
-    return library_is_at_work(&route->import.importer) && is_internal_caller(thread, caller);
 }

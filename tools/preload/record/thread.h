@@ -9,7 +9,7 @@ enum { FW_KNOWN_CALLERS = 16 };
 typedef struct fw_profiled_thread {
     const fw_frame *outermost;             /* of the call in progress */
     const fw_argument_map *_Atomic inside; /* its map, for other threads to see */
-    int *error;                            /* errno */
+    int *error; /* its errno, whose address would cost a call each time */
     fw_shapes shapes;
 
     /* Places in a library from which calls came, and whether each is the library's own doing. */
@@ -22,7 +22,7 @@ typedef struct fw_profiled_thread {
     struct fw_profiled_thread *next;
 } fw_profiled_thread;
 
-/* NULL before the thread's first call. */
+/* NULL before the thread's first call. Initial-exec makes it one load, without __tls_get_addr(). */
 extern __attribute__((visibility("hidden"),
                       tls_model("initial-exec"))) _Thread_local fw_profiled_thread *fw_this_thread;
 
