@@ -90,9 +90,15 @@ static bool find_supplier(fw_cpu *cpu, fw_routine_id id, fw_precision precision,
     char name[FW_ROUTINE_NAME_SIZE];
     if (!cpu->routines[id][precision] || !fw_routine_name(id, precision, name))
         return true;
+    const void *routine = (void *)cpu->routines[id][precision];
     fw_blas blas;
-    fw_blas_identify((void *)cpu->routines[id][precision], name, cpu->base.info.integer_bits,
-                     &blas);
+    fw_blas_identify(routine, name, cpu->base.info.integer_bits, &blas);
+    /* Under `flopwatch profile` that is a thunk, and only RTLD_NEXT finds what is behind it. */
+    if (cpu->handle == RTLD_DEFAULT && strstr(blas.name, "libflopwatch-preload")) {
+        char symbol[FW_ROUTINE_NAME_SIZE + 1];
+        snprintf(symbol, sizeof symbol, "%s_", name);
+        fw_blas_identify(dlsym(RTLD_NEXT, symbol), name, cpu->base.info.integer_bits, &blas);
+    }
     size_t i = 0;
     while (i < cpu->supplier_count && strcmp(cpu->suppliers[i].name, blas.name) != 0)
         i++;

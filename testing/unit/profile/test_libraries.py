@@ -79,6 +79,13 @@ class Libraries(ProfileTest):
         self.named(self.build("lib32.so", source), "OpenBLAS")
         self.named(self.build("lib64.so", source, integer="long"), "OpenBLAS ILP64")
 
+    def test_the_benchmark_names_its_library_under_the_profiler_too(self) -> None:
+        [alone] = self.bench()
+        profile = Profile(str(BENCH), "ddot", "-n", "9", "--backend", "cpu", "--json", "-")
+        [row] = json.loads(profile.stdout)["cases"]
+        self.assertEqual((row["library"], row.get("threads")),
+                         (alone["library"], alone.get("threads")))
+
     def test_flexiblas_is_named_with_its_back_end(self) -> None:
         source = STRICT + threads_of("flexiblas_get_num_threads", "flexiblas_set_num_threads") + """
             #include <stdio.h>
