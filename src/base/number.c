@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Reports hold millions of numbers, so the usual ones are made with integers and not printf. */
+/* Tables hold millions of rounded numbers, so those are made with integers and not printf. */
 
 static const fw_number missing_number = {"-"};
 
@@ -36,32 +36,20 @@ static fw_number scaled_number(bool negative, uint64_t digits, int decimals)
 /* printf, with whatever the locale uses for a decimal point turned back into one. */
 static fw_number printed_number(const char *format, int precision, double value)
 {
-    char printed[64];
-    snprintf(printed, sizeof printed, format, precision, value);
-    size_t whole = strspn(printed, "-0123456789");
-    size_t point = strcspn(printed + whole, "0123456789e");
     fw_number number;
-    snprintf(number.text, sizeof number.text, "%.*s%s%s", (int)whole, printed, point ? "." : "",
-             printed + whole + point);
+    snprintf(number.text, sizeof number.text, format, precision, value);
+    char *point = number.text + strspn(number.text, "-0123456789");
+    const char *rest = point + strcspn(point, "0123456789e");
+    if (rest > point) {
+        *point = '.';
+        memmove(point + 1, rest, strlen(rest) + 1);
+    }
     return number;
 }
 
 fw_number fw_format_integer(int64_t value)
 {
     return scaled_number(value < 0, value < 0 ? -(uint64_t)value : (uint64_t)value, 0);
-}
-
-/* value * 10^decimals, rounded once: 53 bits times 5^25 fit in 128. */
-static uint64_t exactly_scaled(double value, int decimals)
-{
-    int exponent;
-    unsigned __int128 product = (uint64_t)ldexp(frexp(value, &exponent), 53);
-    for (int i = 0; i < decimals; i++)
-        product *= 5;
-    int shift = 53 - exponent - decimals;
-    if (shift <= 0)
-        return (uint64_t)(product << -shift);
-    return (uint64_t)(((product >> (shift - 1)) + 1) >> 1);
 }
 
 fw_number fw_format_exact(double value)
@@ -71,19 +59,15 @@ fw_number fw_format_exact(double value)
         return missing_number;
     if (size < 1e18 && size == floor(size))
         return fw_format_integer((int64_t)value);
-    if (size < 1e-8 || size >= 1e14)
-        return printed_number("%.*g", 17, value);
-
-    /* 15 digits are tried first, which keeps 0.1 short: dividing two exact doubles rounds just as a
-     * reader does. 17 digits always suffice. */
+    /* 17 digits always suffice, but 15 keep 0.1 short. Dividing two exact doubles rounds just as a
+     * reader does, which tells whether they would read back. */
     int decimals = 0;
     while (decimals < 22 && size * powers_of_ten[decimals] < 1e14)
         decimals++;
-    uint64_t digits = exactly_scaled(size, decimals);
-    if ((double)digits / powers_of_ten[decimals] != size) {
-        decimals += digits > UINT64_C(100000000000000) ? 2 : 3;
-        digits = exactly_scaled(size, decimals);
-    }
+    const double scaled = nearbyint(size * powers_of_ten[decimals]);
+    if (scaled > 1e15 || scaled / powers_of_ten[decimals] != size)
+        return printed_number("%.*g", 17, value);
+    uint64_t digits = (uint64_t)scaled;
     for (; decimals && digits % 10 == 0; digits /= 10)
         decimals--;
     return scaled_number(value < 0, digits, decimals);

@@ -42,6 +42,7 @@ TEST(short_numbers_stay_short)
 {
     assert_string_equal(fw_format_exact(0.1).text, "0.1");
     assert_string_equal(fw_format_exact(-0.0004).text, "-0.0004");
+    assert_string_equal(fw_format_exact(2.5e-7).text, "0.00000025");
     assert_string_equal(fw_format_exact(12e6).text, "12000000");
     assert_string_equal(fw_format_integer(INT64_MIN).text, "-9223372036854775808");
 }
