@@ -5,38 +5,32 @@
 #include "overlap.h"
 #include "results/merge.h"
 
-typedef struct {
-    fw_overlap overlap;
-    fw_results_merger merger;
-} gathering;
-
 static bool is_cpu_benchmark(const fw_case *record)
 {
     return fw_same_text(record->backend, "cpu") && !fw_case_is_profiled(record);
 }
 
-static void gather_file(fw_results *results, void *data)
-{
-    gathering *all = data;
-    fw_overlap_add(&all->overlap, results);
-    /* Benchmarks on different processors stay apart, as those on different cards do. */
-    for (size_t i = 0; i < results->cases.count; i++) {
-        fw_case *record = &results->cases.items[i];
-        if (is_cpu_benchmark(record) && !record->device)
-            FW_NEED_MEMORY(fw_set_text(&record->device, results->machine.cpu));
-    }
-    FW_NEED_MEMORY(fw_results_merge(&all->merger, results));
-}
-
 void fw_gather(const fw_text_list *paths, fw_results *results)
 {
-    gathering all = {0};
-    fw_results_merger_init(&all.merger);
-    fw_read_inputs(paths, gather_file, &all);
-    *results = all.merger.results;
-    fw_results_init(&all.merger.results);
-    fw_results_merger_free(&all.merger);
-    fw_overlap_finish(&all.overlap, paths, &results->run);
+    fw_overlap overlap = {0};
+    fw_results_merger merger;
+    fw_results_merger_init(&merger);
+    for (size_t next = 0; next < paths->count; next++) {
+        fw_results file;
+        fw_read_input(paths->items[next], &file);
+        fw_overlap_add(&overlap, &file);
+        /* Benchmarks on different processors stay apart, as those on different cards do. */
+        for (size_t i = 0; i < file.cases.count; i++)
+            if (is_cpu_benchmark(&file.cases.items[i]) && !file.cases.items[i].device)
+                FW_NEED_MEMORY(fw_set_text(&file.cases.items[i].device, file.machine.cpu));
+        FW_NEED_MEMORY(fw_results_merge(&merger, &file));
+        fw_results_free(&file);
+    }
+    *results = merger.results;
+    fw_results_init(&merger.results);
+    fw_results_merger_free(&merger);
+    fw_overlap_finish(&overlap, paths, &results->run);
+    /* A processor that all have in common is named once, in the machine. */
     for (size_t i = 0; i < results->cases.count; i++) {
         fw_case *record = &results->cases.items[i];
         if (is_cpu_benchmark(record) && fw_same_text(record->device, results->machine.cpu))

@@ -15,10 +15,7 @@ bool fw_is_folder(const char *path);
  * some. */
 void fw_list_input(const char *path, fw_text_list *paths);
 
-/* May move records out of `results`. */
-typedef void fw_input_visitor(fw_results *results, void *data);
-
-/* Reads the files on several threads, and visits them one at a time, in order. */
-void fw_read_inputs(const fw_text_list *paths, fw_input_visitor *visit, void *data);
+/* Reads a file into uninitialised `results`, or refuses it. */
+void fw_read_input(const char *path, fw_results *results);
 
 #endif

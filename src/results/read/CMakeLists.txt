@@ -1,7 +1,7 @@
 add_library(flopwatch_reader STATIC reader.c)
 target_link_libraries(flopwatch_reader PUBLIC flopwatch_common)
 if(FW_HAVE_JANSSON)
-  target_sources(flopwatch_reader PRIVATE parse_jansson.c fields.c scanner.c arena.c)
+  target_sources(flopwatch_reader PRIVATE parse_jansson.c)
   target_link_libraries(flopwatch_reader PRIVATE PkgConfig::jansson)
 else()
   target_sources(flopwatch_reader PRIVATE parse_none.c)

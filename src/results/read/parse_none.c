@@ -1,4 +1,4 @@
-#include "results/read/refuse.h"
+#include "results/read/reader.h"
 
 bool fw_parse_results(const char *name, const char *bytes, size_t size, fw_results *results,
                       fw_read_error *error)

@@ -1,7 +1,6 @@
 #include "results/read/reader.h"
 
 #include "base/text.h"
-#include "results/read/refuse.h"
 
 #include <errno.h>
 #include <stdarg.h>

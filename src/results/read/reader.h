@@ -1,5 +1,5 @@
 /* Reads results files. For programs only: link flopwatch_reader. Built without jansson, it refuses
- * every file and says why. Threads may read at the same time. */
+ * every file and says why. */
 #ifndef FW_RESULTS_READ_READER_H
 #define FW_RESULTS_READ_READER_H
 
@@ -11,6 +11,10 @@
 typedef struct {
     char text[1024];
 } fw_read_error;
+
+/* Sets the error to "<name>: <cause>", and returns false. */
+bool fw_read_refuse(fw_read_error *error, const char *name, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 typedef FW_LIST(char) fw_bytes;
 

@@ -181,9 +181,8 @@ static int64_t run_of_file(adding *file, int64_t rank)
     return file->first_run + file->files_of_rank.items[row]++;
 }
 
-static void add_file(fw_results *results, void *data)
+static void add_file(adding *file, const fw_results *results)
 {
-    adding *file = data;
     fw_timings *timings = file->timings;
     file->run = run_of_file(file, results->run.rank);
     if (timings->runs[file->side] <= file->run)
@@ -203,7 +202,12 @@ static void add_files(fw_timings *timings, fw_side side, const fw_text_list *pat
 {
     adding file = {
         .timings = timings, .side = side, .first_run = timings->runs[side], .one_run = one_run};
-    fw_read_inputs(paths, add_file, &file);
+    for (size_t i = 0; i < paths->count; i++) {
+        fw_results results;
+        fw_read_input(paths->items[i], &results);
+        add_file(&file, &results);
+        fw_results_free(&results);
+    }
     fw_key_index_free(&file.ranks);
     free(file.files_of_rank.items);
 }

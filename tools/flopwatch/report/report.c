@@ -117,12 +117,6 @@ static void write_outputs(const report_options *chosen, fw_results *results)
     }
 }
 
-static void take_results(fw_results *results, void *destination)
-{
-    *(fw_results *)destination = *results;
-    fw_results_init(results);
-}
-
 int fw_report_command(int argc, char **argv)
 {
     report_options chosen = {.table = ANY_TABLE, .title = "flopwatch report"};
@@ -134,7 +128,7 @@ int fw_report_command(int argc, char **argv)
 
     fw_results results;
     if (paths.count == 1)
-        fw_read_inputs(&paths, take_results, &results);
+        fw_read_input(paths.items[0], &results);
     else
         fw_gather(&paths, &results);
     fw_select_cases(&chosen.filter, &results.cases);
