@@ -60,7 +60,7 @@ double fw_peak_gbytes_per_second(const fw_backend_info *gpu)
 
 void fw_set_roofline(fw_case *record, const fw_backend_info *gpu, const fw_call *call)
 {
-    if (!gpu->gpu || call->routine == FW_SETMATRIX || call->routine == FW_GETMATRIX)
+    if (!gpu->gpu || fw_routines[call->routine].crosses_bus)
         return;
     /* Emulation does the arithmetic on other units than the precision's own. */
     if (strcmp(gpu->math_mode, "default") == 0)

@@ -61,10 +61,10 @@ static const char *meaning_of_info(const fw_call *call, int64_t info)
 {
     if (info < 0)
         return "an argument was refused";
-    if (call->routine == FW_POTRF || call->routine == FW_POSV)
+    if (fw_routines[call->routine].definite)
         return "the matrix is not positive definite";
-    return fw_routines[call->routine].nominal_flops ? "the iteration did not converge"
-                                                    : "the matrix is singular";
+    return fw_routines[call->routine].iterative ? "the iteration did not converge"
+                                                : "the matrix is singular";
 }
 
 bool fw_backend_accept_info(fw_backend *backend, const fw_call *call, int64_t info)

@@ -51,19 +51,10 @@ bool fw_case_options_valid(const fw_case_options *options, char reason[FW_REASON
     return true;
 }
 
-/* Whether repeating the call on its own output would change its work, or run its numbers down to
- * zero. The others add to their output or, since beta is small, settle. */
-static bool needs_restoring(const fw_call *call)
-{
-    const fw_routine_id id = call->routine;
-    return fw_routines[id].family == FW_FAMILY_LAPACK || id == FW_SCAL || id == FW_TRMV ||
-           id == FW_TRSV || id == FW_TRMM || id == FW_TRSM;
-}
-
 static bool is_empty(const fw_call *call)
 {
     const fw_routine_id id = call->routine;
-    const bool only_uses_k = fw_routines[id].k_is_nrhs || id == FW_ORMQR;
+    const bool only_uses_k = fw_routines[id].k_is_nrhs || fw_routines[id].needs_k;
     return call->n == 0 || (call->m == 0 && fw_routine_takes(id, "m")) ||
            (call->k == 0 && only_uses_k);
 }
@@ -144,7 +135,7 @@ static bool prepare(fw_job *job)
 {
     const fw_call *call = &job->arguments.call;
     const fw_backend_methods *methods = job->backend->methods;
-    const bool restored = needs_restoring(call);
+    const bool restored = fw_routines[call->routine].in_place;
     job->arguments.alpha = fw_scalar_of(call->precision, magma_alpha);
     job->arguments.beta = fw_scalar_of(call->precision, magma_beta);
     if (!methods->activate(job->backend) || !fw_job_lay_out(job, restored))

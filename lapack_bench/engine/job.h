@@ -20,14 +20,14 @@ typedef struct {
     int64_t stride[FW_SLOT_COUNT];    /* its leading dimension or increment */
     fw_scalar alpha;
     fw_scalar beta;
-} fw_arguments;
+} fw_job_arguments;
 
 struct fw_job {
     fw_backend *backend;
     fw_case_options options;
     fw_matrix_kind kind;
     fw_operand operands[FW_SLOT_COUNT];
-    fw_arguments arguments;
+    fw_job_arguments arguments;
 
     /* Pivots are viewed as the real type of their width. */
     fw_view before[FW_SLOT_COUNT]; /* pristine */

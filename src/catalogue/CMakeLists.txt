@@ -1,4 +1,4 @@
-target_sources(flopwatch_common_objects PRIVATE call.c catalogue.c counts.c flops.c names.c
+target_sources(flopwatch_common_objects PRIVATE call.c counts.c flops.c names.c
                                                 operand.c shapes.c)
 
 # For the programs only, which are POSIX.

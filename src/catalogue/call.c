@@ -201,8 +201,8 @@ bool fw_call_normalise(fw_call *call, char error[FW_CALL_ERROR_SIZE])
                                      : normalise_call_integer(call, key, error)))
             return false;
     call->batch = fw_larger(call->batch, 1);
-    fw_fault_rule *rule = fw_routines[call->routine].fault;
-    const char *fault = rule ? rule(call) : NULL;
+    const fw_routine *routine = &fw_routines[call->routine];
+    const char *fault = routine->fault ? routine->fault(call) : NULL;
     return fault ? refuse_call(call, error, "%s", fault) : normalise_call_strides(call, error);
 }
 
@@ -234,12 +234,14 @@ static bool complete_call_sizes(fw_call *call, uint64_t given, char *error)
     return true;
 }
 
-bool fw_call_parse(const char *text, fw_call *call, char error[FW_CALL_ERROR_SIZE])
+/* Among the routines before `end`. */
+static bool parse_call(const char *text, fw_routine_id end, fw_call *call, char *error)
 {
     char word[CALL_WORD_SIZE], equals[CALL_WORD_SIZE], value[CALL_WORD_SIZE];
     if (!next_call_word(&text, word))
         return refuse_call(NULL, error, "the case is empty");
-    if (!fw_routine_find(word, call))
+    if (!fw_routine_find_rated(word, call) || call->routine >= end ||
+        fw_routines[call->routine].count_only)
         return refuse_call(NULL, error, "unknown routine '%s'", word);
     uint64_t given = 0;
     while (next_call_word(&text, word)) {
@@ -253,6 +255,16 @@ bool fw_call_parse(const char *text, fw_call *call, char error[FW_CALL_ERROR_SIZ
         given |= FW_KEY_BIT(key);
     }
     return complete_call_sizes(call, given, error) && fw_call_normalise(call, error);
+}
+
+bool fw_call_parse(const char *text, fw_call *call, char error[FW_CALL_ERROR_SIZE])
+{
+    return parse_call(text, FW_ROUTINE_COUNT, call, error);
+}
+
+bool fw_call_parse_rated(const char *text, fw_call *call, char error[FW_CALL_ERROR_SIZE])
+{
+    return parse_call(text, FW_RATED_COUNT, call, error);
 }
 
 /* False for a value that is left out, being the default. */

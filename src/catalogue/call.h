@@ -26,6 +26,9 @@ bool fw_call_normalise(fw_call *call, char error[FW_CALL_ERROR_SIZE]);
  * the other, and a missing k the smaller of them, or one right-hand side. */
 bool fw_call_parse(const char *text, fw_call *call, char error[FW_CALL_ERROR_SIZE]);
 
+/* The same, also for a routine that is rated but not benchmarked. */
+bool fw_call_parse_rated(const char *text, fw_call *call, char error[FW_CALL_ERROR_SIZE]);
+
 /* Writes the one case string of a call. */
 void fw_call_format(const fw_call *call, char text[FW_CALL_TEXT_SIZE]);
 

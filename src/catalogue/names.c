@@ -3,17 +3,37 @@
 
 #include <stdio.h>
 
+const fw_precision_traits fw_precisions[FW_PRECISION_COUNT] = {
+    [FW_PRECISION_S] = {"s", 4, false, FW_PRECISION_S, 0x1p-24},
+    [FW_PRECISION_D] = {"d", 8, false, FW_PRECISION_D, 0x1p-53},
+    [FW_PRECISION_C] = {"c", 8, true, FW_PRECISION_S, 0x1p-24},
+    [FW_PRECISION_Z] = {"z", 16, true, FW_PRECISION_D, 0x1p-53},
+    [FW_PRECISION_TF32] = {"tf32", 4, false, FW_PRECISION_TF32, 0x1p-11},
+    [FW_PRECISION_FP16] = {"h", 2, false, FW_PRECISION_FP16, 0x1p-11},
+    [FW_PRECISION_BF16] = {"bf16", 2, false, FW_PRECISION_BF16, 0x1p-8},
+};
+
+const char *fw_family_name(fw_family family)
+{
+    static const char *const names[] = {"level 1", "level 2", "level 3", "lapack", "transfer"};
+    return names[family];
+}
+
+bool fw_family_is_dense(fw_family family)
+{
+    return family == FW_FAMILY_LEVEL3 || family == FW_FAMILY_LAPACK;
+}
+
 static const char *routine_stem(fw_routine_id routine, fw_precision precision)
 {
-    if (precision > FW_PRECISION_Z && routine != FW_GEMM)
-        return NULL;
     const fw_routine *row = &fw_routines[routine];
-    return fw_precisions[precision].is_complex ? row->complex_name : row->real_name;
+    const char *stem = fw_precisions[precision].is_complex ? row->complex_name : row->real_name;
+    return *stem && (precision <= FW_PRECISION_Z || row->reduced) ? stem : NULL;
 }
 
 static const char *routine_prefix(fw_routine_id routine, fw_precision precision)
 {
-    if (routine == FW_NRM2 && fw_precisions[precision].is_complex)
+    if (fw_routines[routine].is_norm && fw_precisions[precision].is_complex)
         return precision == FW_PRECISION_C ? "sc" : "dz";
     return fw_precisions[precision].prefix;
 }
@@ -37,9 +57,9 @@ static const char *after_routine_name(const char *text, fw_routine_id routine,
     return fw_after_word(stem, routine_stem(routine, precision));
 }
 
-bool fw_routine_find(const char *name, fw_call *call)
+bool fw_routine_find_rated(const char *name, fw_call *call)
 {
-    for (fw_routine_id routine = 0; routine < FW_ROUTINE_COUNT; routine++) {
+    for (fw_routine_id routine = 0; routine < FW_RATED_COUNT; routine++) {
         for (fw_precision precision = 0; precision < FW_PRECISION_COUNT; precision++) {
             const char *rest = after_routine_name(name, routine, precision);
             const bool batched = fw_routines[routine].batched && fw_is_word(rest, "_batched");
@@ -52,4 +72,9 @@ bool fw_routine_find(const char *name, fw_call *call)
         }
     }
     return false;
+}
+
+bool fw_routine_find(const char *name, fw_call *call)
+{
+    return fw_routine_find_rated(name, call) && call->routine < FW_ROUTINE_COUNT;
 }

@@ -11,8 +11,8 @@ void fw_call_operands(const fw_call *call, fw_operand operands[FW_SLOT_COUNT])
     routine->shape(call, operands);
     for (fw_slot slot = 0; slot < FW_SLOT_COUNT; slot++) {
         fw_operand *operand = &operands[slot];
-        operand->read = routine->signature->bits & FW_READ_BIT(slot);
-        operand->written = routine->signature->bits & FW_WRITTEN_BIT(slot);
+        operand->read = routine->signature & FW_READ_BIT(slot);
+        operand->written = routine->signature & FW_WRITTEN_BIT(slot);
         if (!operand->read && !operand->written)
             *operand = (fw_operand){.form = FW_FORM_ABSENT};
     }
@@ -51,5 +51,5 @@ double fw_call_bytes(const fw_call *call)
         if (slot != FW_SLOT_RESULT)
             bytes += (operand->read + operand->written) * operand_bytes(call, operand, columns);
     }
-    return call->routine == FW_SETMATRIX || call->routine == FW_GETMATRIX ? bytes / 2 : bytes;
+    return fw_routines[call->routine].crosses_bus ? bytes / 2 : bytes;
 }

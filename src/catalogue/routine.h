@@ -2,6 +2,7 @@
 #ifndef FW_CATALOGUE_ROUTINE_H
 #define FW_CATALOGUE_ROUTINE_H
 
+#include "catalogue/rows.h"
 #include "flopwatch/flops.h"
 
 typedef enum {
@@ -26,15 +27,13 @@ typedef struct {
 extern const fw_precision_traits fw_precisions[FW_PRECISION_COUNT];
 
 // clang-format off
-/* A routine goes by its real name: FW_ORGQR is also ungqr, FW_DOT dotc and FW_GER gerc. */
+#define FW_ROW_ID(id, ...) FW_##id,
 typedef enum {
-    FW_AXPY, FW_DOT, FW_DOTU, FW_NRM2, FW_SCAL, FW_COPY,
-    FW_GEMV, FW_GER, FW_GERU, FW_SYMV, FW_HEMV, FW_TRMV, FW_TRSV,
-    FW_GEMM, FW_SYMM, FW_HEMM, FW_SYRK, FW_HERK, FW_SYR2K, FW_HER2K, FW_TRMM, FW_TRSM,
-    FW_GETRF, FW_GETRS, FW_GESV, FW_POTRF, FW_POTRS, FW_POSV, FW_POTRI, FW_TRTRI, FW_SYTRF,
-    FW_GEQRF, FW_ORGQR, FW_ORMQR, FW_GELS, FW_SYTRD, FW_GEBRD, FW_SYEVD, FW_GESVD, FW_GEEV,
-    FW_SETMATRIX, FW_GETMATRIX, FW_COPYMATRIX,
-    FW_ROUTINE_COUNT
+    FW_BENCHMARKED(FW_ROW_ID)
+    FW_ROUTINE_COUNT, /* of those that are benchmarked */
+    FW_LAST_BENCHMARKED = FW_ROUTINE_COUNT - 1,
+    FW_ONLY_RATED(FW_ROW_ID)
+    FW_RATED_COUNT /* of both kinds */
 } fw_routine_id;
 
 /* The arrays of a call. W holds eigenvalues or singular values, and WI the imaginary parts of real
@@ -87,7 +86,6 @@ typedef enum {
 /* Whether its flops outgrow its bytes, so that arithmetic bounds it and not memory. */
 bool fw_family_is_dense(fw_family family);
 
-typedef struct fw_signature fw_signature;
 typedef struct fw_operand fw_operand;
 
 /* Multiplications and additions, since a complex one of each costs differently. */
@@ -97,21 +95,35 @@ typedef struct {
 } fw_operations;
 
 typedef struct {
-    const char *real_name; /* without its prefix; NULL for a routine that is only complex */
+    const char *real_name; /* without its prefix; "" for a routine that is only complex */
     const char *complex_name;
     fw_family family;
-    const fw_signature *signature;
+    uint64_t signature; /* see signature.h */
     /* Sets the sizes of the operands, by slot. */
     void (*shape)(const fw_call *call, fw_operand *operands);
     fw_operations (*count)(const fw_call *call);
     /* Optional: what is wrong with the call, by the rules of this routine alone, or NULL. */
     const char *(*fault)(const fw_call *call);
-    bool batched;       /* it takes `batch` */
+    int slack;    /* the check's limit is so many times the usual, since it rounds more often */
+    bool batched; /* it takes `batch` */
+    bool reduced; /* it also has the precisions TF32, FP16 and BF16 */
     bool nominal_flops; /* the count is a convention, since the work depends on the data */
+    bool count_only;    /* no call has this name and count */
     bool k_is_nrhs;
+    bool needs_k;     /* k = 0 leaves nothing to do, as with k_is_nrhs */
+    bool in_place;    /* a call on its own output would do other work, or run down to zero */
+    bool iterative;   /* a positive info says that it did not converge */
+    bool definite;    /* a positive info says that A is not positive definite */
+    bool conjugates;  /* its transposes are conjugate ones, and its symmetry is Hermitian */
+    bool solves;      /* with a triangle, by which others multiply */
+    bool is_norm;     /* its complex forms have a real result, and the prefixes sc and dz */
+    bool only_scales; /* so alpha = 0 is work, and an increment below 1 is not */
+    bool crosses_bus; /* between the host and a GPU */
+    bool waits;       /* for the GPU, so that a graph cannot capture it */
+    bool tall_on_gpu; /* cuSOLVER has it only for m >= n */
 } fw_routine;
 
-extern const fw_routine fw_routines[FW_ROUTINE_COUNT];
+extern const fw_routine fw_routines[FW_RATED_COUNT];
 
 enum { FW_ROUTINE_NAME_SIZE = 24 };
 
@@ -121,8 +133,11 @@ bool fw_routine_name(fw_routine_id routine, fw_precision precision,
                      char name[FW_ROUTINE_NAME_SIZE]);
 
 /* Starts a call, with every other member zero, from such a name in any case. A name that ends in
- * "_batched" also sets a batch of FW_DEFAULT_BATCH. False if there is no such routine. */
+ * "_batched" also sets a batch of FW_DEFAULT_BATCH. False if no such routine is benchmarked. */
 bool fw_routine_find(const char *name, fw_call *call);
+
+/* The same among all that have a count. */
+bool fw_routine_find_rated(const char *name, fw_call *call);
 
 enum { FW_DEFAULT_BATCH = 300 };
 

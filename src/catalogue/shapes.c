@@ -1,5 +1,7 @@
-/* The operands' sizes. A rule may set more slots than a routine that shares it has. */
+/* The rules for operands' sizes and for illegal calls, and the table that is made of the rows. A
+ * rule may set more slots than a routine that shares it has. */
 #include "catalogue/rules.h"
+#include "catalogue/signature.h"
 
 static fw_operand shaped(fw_form form, int64_t rows, int64_t columns)
 {
@@ -34,75 +36,73 @@ static fw_operand shaped_before(char trans, int64_t rows, int64_t columns)
 
 static fw_form symmetry_of_routine(const fw_call *call)
 {
-    const fw_routine_id id = call->routine;
-    const bool hermitian = id == FW_HEMV || id == FW_HEMM || id == FW_HERK || id == FW_HER2K;
-    return hermitian ? FW_FORM_HERMITIAN : FW_FORM_SYMMETRIC;
+    return fw_routines[call->routine].conjugates ? FW_FORM_HERMITIAN : FW_FORM_SYMMETRIC;
 }
 
-void fw_shape_level1(const fw_call *call, fw_operand *operands)
+static void shape_level1(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_X] = operands[FW_SLOT_Y] = shaped_vector(call->n);
     operands[FW_SLOT_RESULT] = shaped_vector(1);
 }
 
-void fw_shape_nrm2(const fw_call *call, fw_operand *operands)
+static void shape_nrm2(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_X] = shaped_vector(call->n);
     operands[FW_SLOT_RESULT] = shaped_reals(1);
 }
 
-void fw_shape_gemv(const fw_call *call, fw_operand *operands)
+static void shape_gemv(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_general(call->m, call->n);
     operands[FW_SLOT_X] = shaped_vector(call->trans == 'N' ? call->n : call->m);
     operands[FW_SLOT_Y] = shaped_vector(call->trans == 'N' ? call->m : call->n);
 }
 
-void fw_shape_ger(const fw_call *call, fw_operand *operands)
+static void shape_ger(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_general(call->m, call->n);
     operands[FW_SLOT_X] = shaped_vector(call->m);
     operands[FW_SLOT_Y] = shaped_vector(call->n);
 }
 
-void fw_shape_symv(const fw_call *call, fw_operand *operands)
+static void shape_symv(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_square(symmetry_of_routine(call), call->n);
     operands[FW_SLOT_X] = operands[FW_SLOT_Y] = shaped_vector(call->n);
 }
 
-void fw_shape_trmv(const fw_call *call, fw_operand *operands)
+static void shape_trmv(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_square(FW_FORM_TRIANGULAR, call->n);
     operands[FW_SLOT_X] = shaped_vector(call->n);
 }
 
-void fw_shape_gemm(const fw_call *call, fw_operand *operands)
+static void shape_gemm(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_before(call->transa, call->m, call->k);
     operands[FW_SLOT_B] = shaped_before(call->transb, call->k, call->n);
     operands[FW_SLOT_C] = shaped_general(call->m, call->n);
 }
 
-void fw_shape_symm(const fw_call *call, fw_operand *operands)
+static void shape_symm(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_square(symmetry_of_routine(call), fw_side_order(call));
     operands[FW_SLOT_B] = operands[FW_SLOT_C] = shaped_general(call->m, call->n);
 }
 
-void fw_shape_syrk(const fw_call *call, fw_operand *operands)
+static void shape_syrk(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = operands[FW_SLOT_B] = shaped_before(call->trans, call->n, call->k);
     operands[FW_SLOT_C] = shaped_square(symmetry_of_routine(call), call->n);
 }
 
-void fw_shape_trmm(const fw_call *call, fw_operand *operands)
+static void shape_trmm(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_square(FW_FORM_TRIANGULAR, fw_side_order(call));
     operands[FW_SLOT_B] = shaped_general(call->m, call->n);
 }
 
-void fw_shape_getrf(const fw_call *call, fw_operand *operands)
+static void shape_getrf(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_general(call->m, call->n);
     operands[FW_SLOT_PIVOTS] = shaped(FW_FORM_PIVOTS, fw_smaller(call->m, call->n), 1);
@@ -115,57 +115,69 @@ static void shape_system(fw_form form, const fw_call *call, fw_operand *operands
     operands[FW_SLOT_PIVOTS] = shaped(FW_FORM_PIVOTS, call->n, 1);
 }
 
-void fw_shape_getrs(const fw_call *call, fw_operand *operands)
+static void shape_getrs(const fw_call *call, fw_operand *operands)
 {
     shape_system(FW_FORM_LU_FACTORS, call, operands);
 }
 
-void fw_shape_gesv(const fw_call *call, fw_operand *operands)
+static void shape_gesv(const fw_call *call, fw_operand *operands)
 {
     shape_system(FW_FORM_GENERAL, call, operands);
 }
 
-void fw_shape_potrf(const fw_call *call, fw_operand *operands)
+static void shape_potrf(const fw_call *call, fw_operand *operands)
 {
     shape_system(FW_FORM_DEFINITE, call, operands);
 }
 
-void fw_shape_potrs(const fw_call *call, fw_operand *operands)
+static void shape_potrs(const fw_call *call, fw_operand *operands)
 {
     shape_system(FW_FORM_CHOLESKY_FACTOR, call, operands);
 }
 
-void fw_shape_sytrf(const fw_call *call, fw_operand *operands)
+static void shape_sytrf(const fw_call *call, fw_operand *operands)
 {
     shape_system(FW_FORM_SYMMETRIC, call, operands);
 }
 
-void fw_shape_geqrf(const fw_call *call, fw_operand *operands)
+static void shape_geqrf(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_general(call->m, call->n);
     operands[FW_SLOT_TAU] = shaped_vector(fw_smaller(call->m, call->n));
 }
 
-void fw_shape_orgqr(const fw_call *call, fw_operand *operands)
+static void shape_orgqr(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped(FW_FORM_REFLECTORS, call->m, call->n);
     operands[FW_SLOT_TAU] = shaped_vector(call->k);
 }
 
-void fw_shape_ormqr(const fw_call *call, fw_operand *operands)
+static void shape_ormqr(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped(FW_FORM_REFLECTORS, fw_side_order(call), call->k);
     operands[FW_SLOT_TAU] = shaped_vector(call->k);
     operands[FW_SLOT_C] = shaped_general(call->m, call->n);
 }
 
-void fw_shape_gels(const fw_call *call, fw_operand *operands)
+static void shape_ormlq(const fw_call *call, fw_operand *operands)
+{
+    shape_ormqr(call, operands);
+    operands[FW_SLOT_A] = shaped_general(call->k, fw_side_order(call));
+}
+
+static void shape_gehrd(const fw_call *call, fw_operand *operands)
+{
+    operands[FW_SLOT_A] = shaped_general(call->n, call->n);
+    operands[FW_SLOT_TAU] = shaped_vector(fw_larger(call->n - 1, 0));
+}
+
+static void shape_gels(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_general(call->m, call->n);
     operands[FW_SLOT_B] = shaped_general(fw_larger(call->m, call->n), call->k);
 }
 
-void fw_shape_sytrd(const fw_call *call, fw_operand *operands)
+static void shape_sytrd(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_square(FW_FORM_HERMITIAN, call->n);
     operands[FW_SLOT_D] = shaped_reals(call->n);
@@ -173,7 +185,7 @@ void fw_shape_sytrd(const fw_call *call, fw_operand *operands)
     operands[FW_SLOT_TAU] = shaped_vector(operands[FW_SLOT_E].rows);
 }
 
-void fw_shape_gebrd(const fw_call *call, fw_operand *operands)
+static void shape_gebrd(const fw_call *call, fw_operand *operands)
 {
     const int64_t order = fw_smaller(call->m, call->n);
     operands[FW_SLOT_A] = shaped_general(call->m, call->n);
@@ -182,7 +194,7 @@ void fw_shape_gebrd(const fw_call *call, fw_operand *operands)
     operands[FW_SLOT_TAU] = operands[FW_SLOT_TAUP] = shaped_vector(order);
 }
 
-void fw_shape_syevd(const fw_call *call, fw_operand *operands)
+static void shape_syevd(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_square(FW_FORM_HERMITIAN, call->n);
     operands[FW_SLOT_W] = shaped_reals(call->n);
@@ -194,7 +206,7 @@ static int64_t stored_singular_vectors(char job, int64_t length, int64_t values)
     return job == 'A' ? length : job == 'S' ? values : 0;
 }
 
-void fw_shape_gesvd(const fw_call *call, fw_operand *operands)
+static void shape_gesvd(const fw_call *call, fw_operand *operands)
 {
     const int64_t m = call->m, n = call->n, values = fw_smaller(m, n);
     operands[FW_SLOT_A] = shaped_general(m, n);
@@ -203,7 +215,7 @@ void fw_shape_gesvd(const fw_call *call, fw_operand *operands)
     operands[FW_SLOT_V] = shaped_general(stored_singular_vectors(call->jobvt, n, values), n);
 }
 
-void fw_shape_geev(const fw_call *call, fw_operand *operands)
+static void shape_geev(const fw_call *call, fw_operand *operands)
 {
     const int64_t n = call->n;
     operands[FW_SLOT_A] = shaped_general(n, n);
@@ -213,35 +225,50 @@ void fw_shape_geev(const fw_call *call, fw_operand *operands)
     operands[FW_SLOT_V] = shaped_general(n, call->jobvr == 'V' ? n : 0);
 }
 
-void fw_shape_transfer(const fw_call *call, fw_operand *operands)
+static void shape_transfer(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = operands[FW_SLOT_B] = shaped_general(call->m, call->n);
 }
 
-const char *fw_fault_plain_transpose(const fw_call *call)
+static const char *fault_transpose(const fw_call *call)
 {
+    if (fw_routines[call->routine].conjugates && fw_precisions[call->precision].is_complex)
+        return call->trans == 'T' ? "trans must be N or C" : NULL;
     return call->trans == 'C' ? "trans must be N or T" : NULL;
 }
 
-const char *fw_fault_conjugate_transpose(const fw_call *call)
-{
-    const bool is_complex = fw_precisions[call->precision].is_complex;
-    return is_complex && call->trans == 'T' ? "trans must be N or C" : NULL;
-}
-
-const char *fw_fault_orgqr(const fw_call *call)
+static const char *fault_orgqr(const fw_call *call)
 {
     return call->m >= call->n && call->n >= call->k ? NULL : "it needs m >= n >= k";
 }
 
-const char *fw_fault_ormqr(const fw_call *call)
+static const char *fault_ormqr(const fw_call *call)
 {
     if (call->k > fw_side_order(call))
         return call->side == 'R' ? "with side=R it needs k <= n" : "with side=L it needs k <= m";
-    return fw_fault_conjugate_transpose(call);
+    return fault_transpose(call);
 }
 
-const char *fw_fault_gesvd(const fw_call *call)
+static const char *fault_gesvd(const fw_call *call)
 {
     return call->jobu == 'O' && call->jobvt == 'O' ? "jobu and jobvt cannot both be O" : NULL;
 }
+
+#define FW_GROUP_LEVEL1 .family = FW_FAMILY_LEVEL1
+#define FW_GROUP_LEVEL2 .family = FW_FAMILY_LEVEL2
+#define FW_GROUP_LEVEL3 .family = FW_FAMILY_LEVEL3
+#define FW_GROUP_LAPACK .family = FW_FAMILY_LAPACK, .in_place = true
+#define FW_GROUP_CUSOLVER FW_GROUP_LAPACK
+#define FW_GROUP_TRANSFER .family = FW_FAMILY_TRANSFER
+#define FW_GROUP_MAGMA FW_GROUP_LAPACK, .count_only = true
+#define FW_STEMS(...) FW_QUOTE_STEMS(__VA_ARGS__)
+#define FW_QUOTE_STEMS(form, real, other) .real_name = #real, .complex_name = #other
+#define FW_ROW(id, names, group, list, shape_rule, count_rule, ...)                                \
+    {FW_STEMS(FW_NAMES_##names),                                                                   \
+     FW_GROUP_##group,                                                                             \
+     .signature = FW_SIGNATURE(FW_ARGS_##list),                                                    \
+     .shape = shape_##shape_rule,                                                                  \
+     .count = fw_count_##count_rule,                                                               \
+     FW_AFTER_FIRST(__VA_ARGS__, )},
+
+const fw_routine fw_routines[FW_RATED_COUNT] = {FW_BENCHMARKED(FW_ROW) FW_ONLY_RATED(FW_ROW)};

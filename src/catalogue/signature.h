@@ -15,38 +15,30 @@ typedef enum {
 } fw_key_id;
 // clang-format on
 
-/* A set of bits: one for each key, then for each slot that is read, then for each one written. */
-struct fw_signature {
-    uint64_t bits;
-};
-
+/* A signature has a bit for each key, then for each slot that is read, then for each written. */
 #define FW_KEY_BIT(key) (UINT64_C(1) << (key))
 #define FW_READ_BIT(slot) FW_KEY_BIT(FW_KEY_COUNT + (slot))
 #define FW_WRITTEN_BIT(slot) FW_READ_BIT(FW_SLOT_COUNT + (slot))
 
 _Static_assert(FW_KEY_COUNT + 2 * FW_SLOT_COUNT <= 64, "a signature has 64 bits");
 
-#define FW_SIGNATURE(list) (&(const fw_signature){0 list(FW_BITS, FW_BITS, FW_BITS)})
-#define FW_BITS(kind, name) FW_BITS_##kind(name)
-#define FW_BITS_OPTION(name) | FW_KEY_BIT(FW_KEY_##name)
-#define FW_BITS_SIZE FW_BITS_OPTION
-#define FW_BITS_STRIDE FW_BITS_OPTION
-#define FW_BITS_IN(slot) | FW_READ_BIT(FW_SLOT_##slot)
-#define FW_BITS_OUT(slot) | FW_WRITTEN_BIT(FW_SLOT_##slot)
-#define FW_BITS_INOUT(slot) FW_BITS_IN(slot) FW_BITS_OUT(slot)
-#define FW_BITS_SCALAR(name)
-#define FW_BITS_REAL_SCALAR(name)
-#define FW_BITS_OUT_STRIDE(name)
-#define FW_BITS_WORK(name)
-#define FW_BITS_WORK_SIZE(name)
-#define FW_BITS_ALIAS(name)
-#define FW_BITS_ALIAS_STRIDE(name)
-#define FW_BITS_INFO(name)
+#define FW_SIGNATURE(list) (0 list(FW_BITS, FW_BITS, FW_BITS, D))
+#define FW_BITS(kind, name) FW_MARKED_OR(FW_BITS_##kind, FW_OMIT)(name)
+#define FW_BITS_OPTION , FW_WITH_KEY
+#define FW_BITS_SIZE , FW_WITH_KEY
+#define FW_BITS_STRIDE , FW_WITH_KEY
+#define FW_BITS_IN , FW_WITH_READ
+#define FW_BITS_OUT , FW_WITH_WRITTEN
+#define FW_BITS_INOUT , FW_WITH_BOTH
+#define FW_WITH_KEY(name) | FW_KEY_BIT(FW_KEY_##name)
+#define FW_WITH_READ(slot) | FW_READ_BIT(FW_SLOT_##slot)
+#define FW_WITH_WRITTEN(slot) | FW_WRITTEN_BIT(FW_SLOT_##slot)
+#define FW_WITH_BOTH(slot) FW_WITH_READ(slot) FW_WITH_WRITTEN(slot)
 
 static inline bool fw_routine_has_key(fw_routine_id id, fw_key_id key)
 {
     const fw_routine *routine = &fw_routines[id];
-    return key == FW_KEY_batch ? routine->batched : routine->signature->bits & FW_KEY_BIT(key);
+    return key == FW_KEY_batch ? routine->batched : routine->signature & FW_KEY_BIT(key);
 }
 
 #endif

@@ -2,7 +2,6 @@
  *
  * Integers are kept in 64 bits, where a library with 32-bit ones finds its own at the start. */
 #include "backends/cpu/library.h"
-#include "catalogue/entries.h"
 #include "catalogue/rules.h"
 #include "engine/job.h"
 
@@ -17,7 +16,7 @@ typedef struct {
     fw_job *job;
     fw_function function;
     fw_callback call_one;
-    fw_arguments arguments;
+    fw_job_arguments arguments;
     workspace work, rwork, iwork;
     int64_t info;
     bool complex_result_first;
@@ -44,48 +43,46 @@ typedef struct {
 #define LENGTH_TYPE(kind, name) FW_IF_OPTION(kind, , size_t)
 #define LENGTH(kind, name) FW_IF_OPTION(kind, , 1)
 
-#define CALL(result, list)                                                                         \
-    ((result(*)(FW_NO_COMMA(list(POINTER, POINTER, FW_OMIT) list(LENGTH_TYPE, FW_OMIT, FW_OMIT)))) \
-         bound->function)(FW_NO_COMMA(list(VALUE, VALUE, FW_OMIT) list(LENGTH, FW_OMIT, FW_OMIT)))
+#define CALL(result, list, P)                                                                      \
+    ((result(*)(FW_NO_COMMA(list(POINTER, POINTER, FW_OMIT, P)                                     \
+                                list(LENGTH_TYPE, FW_OMIT, FW_OMIT, P))))bound->function)(         \
+        FW_NO_COMMA(list(VALUE, VALUE, FW_OMIT, P) list(LENGTH, FW_OMIT, FW_OMIT, P)))
 
-#define DEFINE_CALLBACK(symbol, statement)                                                         \
-    static int call_##symbol(void *data, int64_t copy)                                             \
-    {                                                                                              \
-        binding *bound = data;                                                                     \
-        const int64_t offset = copy * bound->arguments.copy_step[FW_SLOT_A];                       \
-        statement;                                                                                 \
-        return bound->info != 0;                                                                   \
-    }
-
+/* Two of the argument lists are of functions. */
+#define SUBROUTINE(list, P) CALL(void, list, P)
+#define OWN_CALL_FW_ARGS_NRM2 , NORM_FUNCTION
+#define OWN_CALL_FW_ARGS_DOT , DOT_FUNCTION
 #define REAL_S float
 #define REAL_D double
 #define REAL_C float
 #define REAL_Z double
+#define FUNCTION(type, list, P) *(type *)ARRAY(RESULT) = CALL(type, list, P)
+#define NORM_FUNCTION(list, P) FUNCTION(REAL_##P, list, P)
+#define RESULT_FIRST(F, CPU, GPU, P) F(OUT, RESULT) FW_ARGS_DOT(F, CPU, GPU, P)
+#define DOT_FUNCTION(list, P)                                                                      \
+    FW_IF_COMPLEX(P, if (bound->complex_result_first) CALL(void, RESULT_FIRST, P); else)           \
+    FUNCTION(REAL_##P FW_IF_COMPLEX(P, _Complex), list, P)
 
-#define SUBROUTINE(id, precision, prefix, Prefix, name, list)                                      \
-    DEFINE_CALLBACK(prefix##name, CALL(void, list))
-#define REAL_FUNCTION(id, precision, prefix, Prefix, name, list)                                   \
-    DEFINE_CALLBACK(prefix##name, *(REAL_##precision *)ARRAY(RESULT) = CALL(REAL_##precision, list))
-#define COMPLEX_FUNCTION(id, precision, prefix, Prefix, name, list)                                \
-    DEFINE_CALLBACK(prefix##name, if (bound->complex_result_first) CALL(void, RESULT_FIRST);       \
-                    else * (REAL_##precision _Complex *)ARRAY(RESULT) =                            \
-                        CALL(REAL_##precision _Complex, list))
-#define RESULT_FIRST(F, CPU, GPU) F(OUT, RESULT) FW_ARGS_DOT(F, CPU, GPU)
-
-FW_BLAS_REAL_FUNCTIONS(REAL_FUNCTION)
-FW_BLAS_COMPLEX_FUNCTIONS(COMPLEX_FUNCTION)
-FW_BLAS_SUBROUTINES(SUBROUTINE)
-FW_LAPACK_ENTRIES(SUBROUTINE)
+#define CALLBACK(id, P, prefix, Prefix, name, list)                                                \
+    static int call_##prefix##name(void *data, int64_t copy)                                       \
+    {                                                                                              \
+        binding *bound = data;                                                                     \
+        const int64_t offset = copy * bound->arguments.copy_step[FW_SLOT_A];                       \
+        FW_MARKED_OR(OWN_CALL_##list, SUBROUTINE)(list, P);                                        \
+        return bound->info != 0;                                                                   \
+    }
+#define CALLBACKS(...) FW_ENTRIES(CALLBACK, FW_OMIT, FW_OMIT, __VA_ARGS__)
+FW_BENCHMARKED(CALLBACKS)
 
 #define HAS_QUERY(kind, name) FW_IF_WORK_SIZE(kind, | 1)
-#define ROW(id, precision, prefix, Prefix, name, list)                                             \
-    [FW_##id][FW_PRECISION_##precision] = {call_##prefix##name,                                    \
-                                           0 list(HAS_QUERY, FW_OMIT, FW_OMIT)},
+#define ENTRY(id, P, prefix, Prefix, name, list)                                                   \
+    [FW_##id][FW_PRECISION_##P] = {call_##prefix##name, 0 list(HAS_QUERY, FW_OMIT, FW_OMIT, P)},
+#define ENTRIES(...) FW_ENTRIES(ENTRY, FW_OMIT, FW_OMIT, __VA_ARGS__)
 
 static const struct {
     fw_callback call;
     bool has_workspace_query;
-} entries[FW_ROUTINE_COUNT][FW_PRECISION_COUNT] = {FW_BLAS_ENTRIES(ROW) FW_LAPACK_ENTRIES(ROW)};
+} entries[FW_ROUTINE_COUNT][FW_PRECISION_COUNT] = {FW_BENCHMARKED(ENTRIES)};
 
 /* The BLAS has no batched routines, so a batch is a loop. */
 static int call_batch(void *data, int64_t copy)

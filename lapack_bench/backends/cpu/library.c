@@ -1,20 +1,19 @@
 #include "backends/cpu/library.h"
 
-#include "catalogue/entries.h"
-
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
 #define DECLARE(id, precision, prefix, Prefix, name, list) void prefix##name##_(void);
-FW_BLAS_ENTRIES(DECLARE)
-FW_LAPACK_ENTRIES(DECLARE)
+#define DECLARATIONS(...) FW_ENTRIES(DECLARE, FW_OMIT, FW_OMIT, __VA_ARGS__)
+FW_BENCHMARKED(DECLARATIONS)
 
 #define LINKED(id, precision, prefix, Prefix, name, list)                                          \
     [FW_##id][FW_PRECISION_##precision] = prefix##name##_,
+#define ALL_LINKED(...) FW_ENTRIES(LINKED, FW_OMIT, FW_OMIT, __VA_ARGS__)
 static const fw_function linked_routines[FW_ROUTINE_COUNT][FW_PRECISION_COUNT] = {
-    FW_BLAS_ENTRIES(LINKED) FW_LAPACK_ENTRIES(LINKED)};
+    FW_BENCHMARKED(ALL_LINKED)};
 
 /* How libraries spell dgemm_: plainly, with 64-bit integers, in SciPy's wheels, and bare. */
 static const struct {

@@ -7,15 +7,15 @@
 
 static bool activate(fw_backend *backend)
 {
-    return fw_gpu_accept((fw_gpu *)backend, cudaSetDevice(backend->info.device_index),
-                         "selecting the GPU");
+    return fw_cuda_accept((fw_cuda_backend *)backend, cudaSetDevice(backend->info.device_index),
+                          "selecting the GPU");
 }
 
 static void close_gpu(fw_backend *backend)
 {
-    fw_gpu *gpu = (fw_gpu *)backend;
+    fw_cuda_backend *gpu = (fw_cuda_backend *)backend;
     if (gpu->stream && activate(backend)) {
-        fw_gpu_close_libraries(gpu);
+        fw_cuda_close_libraries(gpu);
         cudaFree(gpu->vectors.data);
         cudaFreeHost(gpu->pinned);
         cudaStreamDestroy(gpu->stream);
@@ -26,8 +26,8 @@ static void close_gpu(fw_backend *backend)
 static double free_bytes(fw_backend *backend)
 {
     size_t available = 0, total = 0;
-    fw_gpu_accept((fw_gpu *)backend, cudaMemGetInfo(&available, &total),
-                  "asking for the free memory");
+    fw_cuda_accept((fw_cuda_backend *)backend, cudaMemGetInfo(&available, &total),
+                   "asking for the free memory");
     return (double)available;
 }
 
@@ -38,7 +38,7 @@ static void *allocate(fw_backend *backend, size_t bytes)
     if (status == cudaErrorMemoryAllocation)
         fw_backend_decline(backend, "it needs %s more of the GPU's memory, which is not free",
                            fw_format_bytes((double)bytes).text);
-    return fw_gpu_accept((fw_gpu *)backend, status, "allocating memory") ? memory : NULL;
+    return fw_cuda_accept((fw_cuda_backend *)backend, status, "allocating memory") ? memory : NULL;
 }
 
 static void release(fw_backend *backend, void *memory)
@@ -49,28 +49,28 @@ static void release(fw_backend *backend, void *memory)
 
 static bool duplicate(fw_backend *backend, void *to, const void *from, size_t bytes)
 {
-    fw_gpu *gpu = (fw_gpu *)backend;
-    return fw_gpu_accept(gpu, cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, gpu->stream),
-                         "copying");
+    fw_cuda_backend *gpu = (fw_cuda_backend *)backend;
+    return fw_cuda_accept(gpu, cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, gpu->stream),
+                          "copying");
 }
 
 static bool copy(fw_backend *backend, void *to, const void *from, size_t bytes)
 {
-    fw_gpu *gpu = (fw_gpu *)backend;
+    fw_cuda_backend *gpu = (fw_cuda_backend *)backend;
     return duplicate(backend, to, from, bytes) &&
-           fw_gpu_accept(gpu, cudaStreamSynchronize(gpu->stream), "waiting for the GPU");
+           fw_cuda_accept(gpu, cudaStreamSynchronize(gpu->stream), "waiting for the GPU");
 }
 
 static bool apply(fw_backend *backend, const fw_step *step, const fw_view *view)
 {
-    fw_gpu *gpu = (fw_gpu *)backend;
-    return fw_gpu_accept(gpu, fw_queue_step(step, view, gpu->stream), "making a matrix");
+    fw_cuda_backend *gpu = (fw_cuda_backend *)backend;
+    return fw_cuda_accept(gpu, fw_queue_step(step, view, gpu->stream), "making a matrix");
 }
 
 static bool multiply(fw_backend *backend, const fw_view *view, const fw_view *factor,
                      const fw_sum *x, fw_sum *y)
 {
-    fw_gpu *gpu = (fw_gpu *)backend;
+    fw_cuda_backend *gpu = (fw_cuda_backend *)backend;
     const size_t x_bytes = view->batch * view->columns * sizeof *x;
     const size_t y_bytes = view->batch * view->rows * sizeof *y;
     const size_t bytes = x_bytes + fw_multiply_parts(view) * y_bytes;
@@ -83,14 +83,14 @@ static bool multiply(fw_backend *backend, const fw_view *view, const fw_view *fa
     }
     fw_sum *device_x = gpu->vectors.data, *device_y = device_x + view->batch * view->columns;
     return duplicate(backend, device_x, x, x_bytes) &&
-           fw_gpu_accept(gpu, fw_queue_multiply(view, factor, device_x, device_y, gpu->stream),
-                         "checking") &&
+           fw_cuda_accept(gpu, fw_queue_multiply(view, factor, device_x, device_y, gpu->stream),
+                          "checking") &&
            copy(backend, y, device_y, y_bytes);
 }
 
 static const fw_backend_methods methods = {
-    .supports = fw_gpu_supports,
-    .name_library = fw_gpu_name_library,
+    .supports = fw_cuda_supports,
+    .name_library = fw_cuda_name_library,
     .activate = activate,
     .close = close_gpu,
     .free_bytes = free_bytes,
@@ -100,10 +100,10 @@ static const fw_backend_methods methods = {
     .duplicate = duplicate,
     .apply = apply,
     .multiply = multiply,
-    .bind = fw_gpu_bind,
-    .collect = fw_gpu_collect,
-    .unbind = fw_gpu_unbind,
-    .time_transfers = fw_gpu_time_transfers,
+    .bind = fw_cuda_bind,
+    .collect = fw_cuda_collect,
+    .unbind = fw_cuda_unbind,
+    .time_transfers = fw_cuda_time_transfers,
 };
 
 int fw_cuda_device_count(char reason[FW_REASON_SIZE])
@@ -135,12 +135,12 @@ static void write_uuid(char *text, const cudaUUID_t *uuid)
     }
 }
 
-static bool describe_device(fw_gpu *gpu)
+static bool describe_device(fw_cuda_backend *gpu)
 {
     fw_backend_info *info = &gpu->base.info;
     const int device = info->device_index;
     struct cudaDeviceProp properties;
-    if (!fw_gpu_accept(gpu, cudaGetDeviceProperties(&properties, device), "describing the GPU"))
+    if (!fw_cuda_accept(gpu, cudaGetDeviceProperties(&properties, device), "describing the GPU"))
         return false;
     snprintf(info->device, sizeof info->device, "%s", properties.name);
     write_uuid(info->uuid, &properties.uuid);
@@ -165,7 +165,7 @@ fw_backend *fw_backend_open_cuda(int device, char reason[FW_REASON_SIZE])
         fw_decline(reason, "there is no GPU %d; the last is %d", device, count - 1);
         return NULL;
     }
-    fw_gpu *gpu = calloc(1, sizeof *gpu);
+    fw_cuda_backend *gpu = calloc(1, sizeof *gpu);
     if (!gpu) {
         fw_decline(reason, "out of memory");
         return NULL;
@@ -177,9 +177,9 @@ fw_backend *fw_backend_open_cuda(int device, char reason[FW_REASON_SIZE])
                                        .gpu = true,
                                        .device_index = device};
     if (activate(&gpu->base) && describe_device(gpu) &&
-        fw_gpu_accept(gpu, cudaStreamCreateWithFlags(&gpu->stream, cudaStreamNonBlocking),
-                      "making a stream") &&
-        fw_gpu_open_libraries(gpu))
+        fw_cuda_accept(gpu, cudaStreamCreateWithFlags(&gpu->stream, cudaStreamNonBlocking),
+                       "making a stream") &&
+        fw_cuda_open_libraries(gpu))
         return &gpu->base;
     fw_decline(reason, "%s", gpu->base.error);
     close_gpu(&gpu->base);

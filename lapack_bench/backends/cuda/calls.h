@@ -4,65 +4,74 @@
 
 #include "backends/cuda/device.h"
 
-typedef struct fw_gpu_call fw_gpu_call;
+typedef struct fw_cuda_call fw_cuda_call;
 
-struct fw_gpu_call {
+struct fw_cuda_call {
     /* Queues the call on one copy, and returns the library's status. */
-    int (*queue)(const fw_gpu_call *call, int64_t copy);
-    bool (*accept)(fw_gpu *gpu, int status, const char *doing);
+    int (*queue)(const fw_cuda_call *call, int64_t copy);
+    bool (*accept)(fw_cuda_backend *gpu, int status, const char *doing);
     char symbol[48];
     void *function;
     const fw_job *job;
-    fw_gpu *gpu;
-    fw_arguments arguments;
+    fw_cuda_backend *gpu;
+    fw_job_arguments arguments;
     fw_buffer work;
     fw_buffer rwork;
     fw_buffer host_work;
     int *info; /* on the device, one for each member of the batch */
 };
 
-enum { FW_MOST_GPU_CALLS = 3, FW_MOST_GPU_ALLOCATIONS = 12 };
+enum { FW_MOST_CUDA_CALLS = 3, FW_MOST_CUDA_ALLOCATIONS = 12 };
 
-typedef struct {
+typedef struct fw_cuda_plan fw_cuda_plan;
+typedef bool fw_cuda_planner(fw_cuda_plan *plan);
+
+struct fw_cuda_plan {
     fw_job *job;
-    fw_gpu *gpu;
-    fw_gpu_call calls[FW_MOST_GPU_CALLS];
+    fw_cuda_backend *gpu;
+    fw_cuda_call calls[FW_MOST_CUDA_CALLS];
     int call_count;
-    const fw_gpu_call *last_call; /* the last call made, and its status */
+    const fw_cuda_call *last_call; /* the last call made, and its status */
     int status;
-    void *allocations[FW_MOST_GPU_ALLOCATIONS];
+    void *allocations[FW_MOST_CUDA_ALLOCATIONS];
     int allocation_count;
-    void *host_matrix; /* of a copy to or from the host */
-} fw_gpu_plan;
+    void *host_matrix;        /* of a copy to or from the host */
+    fw_cuda_planner *collect; /* optional: puts results that are kept elsewhere into copy 0 */
+};
 
 /* Appends a call with the job's arguments, to be changed at will. A NULL format is no function of
  * the libraries; otherwise it makes the symbol from the precision's letter, as "cublas%cgemm" does.
  */
-fw_gpu_call *fw_plan_add(fw_gpu_plan *plan, const char *symbol_format,
-                         int (*queue)(const fw_gpu_call *call, int64_t copy));
+fw_cuda_call *fw_cuda_plan_add(fw_cuda_plan *plan, const char *symbol_format,
+                               int (*queue)(const fw_cuda_call *call, int64_t copy));
 
 /* Device memory that lasts as long as the plan; zeroed. */
-void *fw_plan_allocate(fw_gpu_plan *plan, size_t bytes);
+void *fw_cuda_plan_allocate(fw_cuda_plan *plan, size_t bytes);
 
-/* Each appends the calls of one kind of routine. */
-bool fw_plan_regular(fw_gpu_plan *plan, const fw_arguments *arguments);
-bool fw_plan_gemm_ex(fw_gpu_plan *plan);
-bool fw_plan_batched(fw_gpu_plan *plan);
-bool fw_plan_trtri(fw_gpu_plan *plan);
-bool fw_plan_geev(fw_gpu_plan *plan);
-bool fw_plan_transfer(fw_gpu_plan *plan);
+/* Whether a library has the call with the catalogue's arguments. These two append such a call. */
+bool fw_cuda_is_regular(const fw_call *call);
+bool fw_cuda_plan_regular(fw_cuda_plan *plan, const fw_job_arguments *arguments);
+fw_cuda_planner fw_cuda_plan_job;
 
-/* These put results that the plan keeps elsewhere into copy 0. */
-bool fw_collect_geev(fw_gpu_plan *plan);
-bool fw_collect_transfer(fw_gpu_plan *plan);
-void fw_free_host_matrix(fw_gpu_plan *plan);
+/* How the rest is called. Every member is optional. */
+typedef struct {
+    fw_cuda_planner *plan;
+    fw_cuda_planner *plan_batch;
+    const char *(*lacks)(const fw_call *call); /* why this form of it cannot be run, or NULL */
+    bool batch_by_cublas;                      /* though it is LAPACK's */
+} fw_cuda_irregular;
 
-static inline void *fw_gpu_array(const fw_gpu_call *call, fw_slot slot, int64_t copy)
+extern const fw_cuda_irregular fw_cuda_irregulars[FW_ROUTINE_COUNT];
+
+fw_cuda_planner fw_cuda_plan_upload, fw_cuda_plan_download, fw_cuda_plan_copy;
+void fw_cuda_free_host_matrix(fw_cuda_plan *plan);
+
+static inline void *fw_cuda_array(const fw_cuda_call *call, fw_slot slot, int64_t copy)
 {
     return call->arguments.array[slot] + copy * call->arguments.copy_step[slot];
 }
 
-static inline int fw_gpu_stride(const fw_gpu_call *call, fw_slot slot)
+static inline int fw_cuda_stride(const fw_cuda_call *call, fw_slot slot)
 {
     return (int)call->arguments.stride[slot];
 }

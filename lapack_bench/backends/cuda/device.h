@@ -26,32 +26,32 @@ typedef struct {
     void *blas_workspace;
     fw_buffer vectors; /* on the device, for the primitives */
     void *pinned;      /* on the host, for timing transfers */
-} fw_gpu;
+} fw_cuda_backend;
 
 /* A function of cuBLAS or cuSOLVER, with its own type. */
 #define FW_CUDA_FUNCTION(gpu, name) FW_CUDA_FUNCTION_NAMED(gpu, name)
-#define FW_CUDA_FUNCTION_NAMED(gpu, name) ((__typeof__(name) *)fw_gpu_function(gpu, #name))
+#define FW_CUDA_FUNCTION_NAMED(gpu, name) ((__typeof__(name) *)fw_cuda_function(gpu, #name))
 
 /* NULL if neither library has it. */
-void *fw_gpu_function(const fw_gpu *gpu, const char *name);
+void *fw_cuda_function(const fw_cuda_backend *gpu, const char *name);
 
 /* Loads the libraries, makes the cuBLAS handle, and describes them. */
-bool fw_gpu_open_libraries(fw_gpu *gpu);
-bool fw_gpu_open_solver(fw_gpu *gpu);
+bool fw_cuda_open_libraries(fw_cuda_backend *gpu);
+bool fw_cuda_open_solver(fw_cuda_backend *gpu);
 
-void fw_gpu_close_libraries(fw_gpu *gpu);
+void fw_cuda_close_libraries(fw_cuda_backend *gpu);
 
 /* Each is true for success, and otherwise tells the back end what went wrong in `doing`. */
-bool fw_gpu_accept(fw_gpu *gpu, cudaError_t status, const char *doing);
-bool fw_gpu_accept_blas(fw_gpu *gpu, int status, const char *doing);
-bool fw_gpu_accept_solver(fw_gpu *gpu, int status, const char *doing);
+bool fw_cuda_accept(fw_cuda_backend *gpu, cudaError_t status, const char *doing);
+bool fw_cuda_accept_blas(fw_cuda_backend *gpu, int status, const char *doing);
+bool fw_cuda_accept_solver(fw_cuda_backend *gpu, int status, const char *doing);
 
 /* The methods of fw_backend_methods that are in other files. */
-bool fw_gpu_supports(const fw_backend *backend, const fw_call *call, char reason[FW_REASON_SIZE]);
-void fw_gpu_name_library(const fw_backend *backend, const fw_call *call, fw_case *record);
-bool fw_gpu_bind(fw_job *job);
-bool fw_gpu_collect(fw_job *job);
-void fw_gpu_unbind(fw_job *job);
-bool fw_gpu_time_transfers(fw_job *job, double *seconds);
+bool fw_cuda_supports(const fw_backend *backend, const fw_call *call, char reason[FW_REASON_SIZE]);
+void fw_cuda_name_library(const fw_backend *backend, const fw_call *call, fw_case *record);
+bool fw_cuda_bind(fw_job *job);
+bool fw_cuda_collect(fw_job *job);
+void fw_cuda_unbind(fw_job *job);
+bool fw_cuda_time_transfers(fw_job *job, double *seconds);
 
 #endif

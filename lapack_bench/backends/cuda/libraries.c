@@ -13,14 +13,14 @@ static const char *const math_variables[] = {
     "NVIDIA_TF32_OVERRIDE", "CUBLAS_EMULATE_SINGLE_PRECISION", "CUBLAS_EMULATE_DOUBLE_PRECISION",
     "CUBLAS_EMULATION_STRATEGY", "CUBLAS_FIXEDPOINT_EMULATION_MANTISSA_BIT_COUNT"};
 
-void *fw_gpu_function(const fw_gpu *gpu, const char *name)
+void *fw_cuda_function(const fw_cuda_backend *gpu, const char *name)
 {
     void *library =
         strncmp(name, "cublas", strlen("cublas")) == 0 ? gpu->blas_library : gpu->solver_library;
     return library ? fw_dynamic_symbol(library, name) : NULL;
 }
 
-bool fw_gpu_accept(fw_gpu *gpu, cudaError_t status, const char *doing)
+bool fw_cuda_accept(fw_cuda_backend *gpu, cudaError_t status, const char *doing)
 {
     if (status == cudaSuccess)
         return true;
@@ -28,7 +28,7 @@ bool fw_gpu_accept(fw_gpu *gpu, cudaError_t status, const char *doing)
     return fw_backend_fail(&gpu->base, "%s: %s", doing, cudaGetErrorString(status));
 }
 
-bool fw_gpu_accept_blas(fw_gpu *gpu, int status, const char *doing)
+bool fw_cuda_accept_blas(fw_cuda_backend *gpu, int status, const char *doing)
 {
     const bool lacking = status == CUBLAS_STATUS_NOT_SUPPORTED ||
                          status == CUBLAS_STATUS_ARCH_MISMATCH ||
@@ -38,7 +38,7 @@ bool fw_gpu_accept_blas(fw_gpu *gpu, int status, const char *doing)
                &gpu->base, "%s: %s", doing, FW_CUDA_FUNCTION(gpu, cublasGetStatusString)(status));
 }
 
-bool fw_gpu_accept_solver(fw_gpu *gpu, int status, const char *doing)
+bool fw_cuda_accept_solver(fw_cuda_backend *gpu, int status, const char *doing)
 {
     if (status == CUSOLVER_STATUS_NOT_SUPPORTED || status == CUSOLVER_STATUS_ARCH_MISMATCH)
         return fw_backend_decline(&gpu->base, "%s: cuSOLVER does not support this case", doing);
@@ -66,13 +66,13 @@ static void write_version(char *text, size_t size, int (*query)(libraryPropertyT
     snprintf(text, size, "%d.%d.%d", major, minor, patch);
 }
 
-static void describe_versions(fw_gpu *gpu)
+static void describe_versions(fw_cuda_backend *gpu)
 {
     fw_backend_info *info = &gpu->base.info;
     write_version(gpu->blas_version, sizeof gpu->blas_version,
-                  fw_gpu_function(gpu, "cublasGetProperty"));
+                  fw_cuda_function(gpu, "cublasGetProperty"));
     write_version(gpu->solver_version, sizeof gpu->solver_version,
-                  fw_gpu_function(gpu, "cusolverGetProperty"));
+                  fw_cuda_function(gpu, "cusolverGetProperty"));
     snprintf(info->library, sizeof info->library, "cuBLAS");
     snprintf(info->version, sizeof info->version, "%s, cuSOLVER %s", gpu->blas_version,
              gpu->solver_version);
@@ -92,7 +92,7 @@ static void describe_math_mode(fw_backend_info *info)
         snprintf(mode, sizeof info->math_mode, "default");
 }
 
-bool fw_gpu_open_libraries(fw_gpu *gpu)
+bool fw_cuda_open_libraries(fw_cuda_backend *gpu)
 {
     fw_backend *backend = &gpu->base;
     gpu->blas_library = open_library("cublas", CUBLAS_VER_MAJOR);
@@ -106,28 +106,28 @@ bool fw_gpu_open_libraries(fw_gpu *gpu)
     /* Setting the stream resets the workspace, so it comes first. */
     const char *doing = "starting cuBLAS";
     return gpu->blas_workspace &&
-           fw_gpu_accept_blas(gpu, FW_CUDA_FUNCTION(gpu, cublasCreate)(&gpu->blas), doing) &&
-           fw_gpu_accept_blas(gpu, FW_CUDA_FUNCTION(gpu, cublasSetStream)(gpu->blas, gpu->stream),
-                              doing) &&
-           fw_gpu_accept_blas(gpu,
-                              FW_CUDA_FUNCTION(gpu, cublasSetWorkspace)(
-                                  gpu->blas, gpu->blas_workspace, BLAS_WORKSPACE_BYTES),
-                              doing);
+           fw_cuda_accept_blas(gpu, FW_CUDA_FUNCTION(gpu, cublasCreate)(&gpu->blas), doing) &&
+           fw_cuda_accept_blas(gpu, FW_CUDA_FUNCTION(gpu, cublasSetStream)(gpu->blas, gpu->stream),
+                               doing) &&
+           fw_cuda_accept_blas(gpu,
+                               FW_CUDA_FUNCTION(gpu, cublasSetWorkspace)(
+                                   gpu->blas, gpu->blas_workspace, BLAS_WORKSPACE_BYTES),
+                               doing);
 }
 
-bool fw_gpu_open_solver(fw_gpu *gpu)
+bool fw_cuda_open_solver(fw_cuda_backend *gpu)
 {
     const char *doing = "starting cuSOLVER";
     return gpu->solver_options ||
-           (fw_gpu_accept_solver(gpu, FW_CUDA_FUNCTION(gpu, cusolverDnCreate)(&gpu->solver),
-                                 doing) &&
-            fw_gpu_accept_solver(
+           (fw_cuda_accept_solver(gpu, FW_CUDA_FUNCTION(gpu, cusolverDnCreate)(&gpu->solver),
+                                  doing) &&
+            fw_cuda_accept_solver(
                 gpu, FW_CUDA_FUNCTION(gpu, cusolverDnSetStream)(gpu->solver, gpu->stream), doing) &&
-            fw_gpu_accept_solver(
+            fw_cuda_accept_solver(
                 gpu, FW_CUDA_FUNCTION(gpu, cusolverDnCreateParams)(&gpu->solver_options), doing));
 }
 
-void fw_gpu_close_libraries(fw_gpu *gpu)
+void fw_cuda_close_libraries(fw_cuda_backend *gpu)
 {
     if (gpu->solver_options)
         FW_CUDA_FUNCTION(gpu, cusolverDnDestroyParams)(gpu->solver_options);

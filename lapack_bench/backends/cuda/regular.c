@@ -1,7 +1,6 @@
 /* The calls of cuBLAS and cuSOLVER that follow the catalogue's argument lists. Each is compiled
  * against the library's own prototype. */
 #include "backends/cuda/calls.h"
-#include "catalogue/entries.h"
 #include "catalogue/rules.h"
 
 #include <stdio.h>
@@ -11,11 +10,11 @@
 #define VALUE_SIZE(name) (int)call->arguments.call.name
 #define VALUE_SCALAR(name) (const void *)&call->arguments.name
 #define VALUE_REAL_SCALAR VALUE_SCALAR
-#define VALUE_IN(slot) fw_gpu_array(call, FW_SLOT_##slot, copy)
+#define VALUE_IN(slot) fw_cuda_array(call, FW_SLOT_##slot, copy)
 #define VALUE_OUT VALUE_IN
 #define VALUE_INOUT VALUE_IN
 #define VALUE_ALIAS VALUE_IN
-#define VALUE_STRIDE(slot) fw_gpu_stride(call, FW_SLOT_##slot)
+#define VALUE_STRIDE(slot) fw_cuda_stride(call, FW_SLOT_##slot)
 #define VALUE_OUT_STRIDE VALUE_STRIDE
 #define VALUE_ALIAS_STRIDE VALUE_STRIDE
 #define VALUE_WORK(name) call->name.data
@@ -23,34 +22,38 @@
     (int)(call->name.bytes / fw_precisions[call->arguments.call.precision].bytes)
 #define VALUE_INFO(name) call->name
 
-#define DEFINE_CALL(symbol, handle, list)                                                          \
-    static int queue_##symbol(const fw_gpu_call *call, int64_t copy)                               \
+#define DEFINE_CALL(symbol, handle, list, P)                                                       \
+    static int queue_##symbol(const fw_cuda_call *call, int64_t copy)                              \
     {                                                                                              \
         return ((__typeof__(symbol) *)call->function)(                                             \
-            call->gpu->handle list(VALUE, FW_OMIT, VALUE));                                        \
+            call->gpu->handle list(VALUE, FW_OMIT, VALUE, P));                                     \
     }
 #define BLAS_CALL(id, precision, prefix, Prefix, name, list)                                       \
-    DEFINE_CALL(cublas##Prefix##name##_v2, blas, list)
+    DEFINE_CALL(cublas##Prefix##name##_v2, blas, list, precision)
 #define SOLVER_CALL(id, precision, prefix, Prefix, name, list)                                     \
-    DEFINE_CALL(cusolverDn##Prefix##name, solver, list)
-
-FW_BLAS_ENTRIES(BLAS_CALL)
-FW_LAPACK_WITH_CUSOLVER(SOLVER_CALL)
+    DEFINE_CALL(cusolverDn##Prefix##name, solver, list, precision)
+#define CALLS(...) FW_ENTRIES(FW_OMIT, BLAS_CALL, SOLVER_CALL, __VA_ARGS__)
+FW_BENCHMARKED(CALLS)
 
 #define ROW(id, precision, symbol) [FW_##id][FW_PRECISION_##precision] = {#symbol, queue_##symbol},
 #define BLAS_ROW(id, precision, prefix, Prefix, name, list)                                        \
     ROW(id, precision, cublas##Prefix##name##_v2)
 #define SOLVER_ROW(id, precision, prefix, Prefix, name, list)                                      \
     ROW(id, precision, cusolverDn##Prefix##name)
+#define ROWS(...) FW_ENTRIES(FW_OMIT, BLAS_ROW, SOLVER_ROW, __VA_ARGS__)
 
 static const struct {
     const char *symbol;
-    int (*queue)(const fw_gpu_call *call, int64_t copy);
-} entries[FW_ROUTINE_COUNT][FW_PRECISION_COUNT] = {FW_BLAS_ENTRIES(BLAS_ROW)
-                                                       FW_LAPACK_WITH_CUSOLVER(SOLVER_ROW)};
+    int (*queue)(const fw_cuda_call *call, int64_t copy);
+} entries[FW_ROUTINE_COUNT][FW_PRECISION_COUNT] = {FW_BENCHMARKED(ROWS)};
+
+bool fw_cuda_is_regular(const fw_call *call)
+{
+    return entries[call->routine][call->precision].queue;
+}
 
 /* The queries' arguments follow no rule. The precisions differ only in the pointers' types. */
-static cusolverStatus_t query_workspace(const fw_gpu_call *call, void *query, int *length)
+static cusolverStatus_t query_workspace(const fw_cuda_call *call, void *query, int *length)
 {
 #define QUERY(name, ...)                                                                           \
     ((__typeof__(cusolverDnD##name##_bufferSize) *)query)(call->gpu->solver, __VA_ARGS__, length)
@@ -84,12 +87,12 @@ static cusolverStatus_t query_workspace(const fw_gpu_call *call, void *query, in
     }
 }
 
-static bool reserve_workspace(fw_gpu_plan *plan, fw_gpu_call *call)
+static bool reserve_workspace(fw_cuda_plan *plan, fw_cuda_call *call)
 {
     const fw_call *sizes = &call->arguments.call;
     char symbol[sizeof call->symbol + 16];
     snprintf(symbol, sizeof symbol, "%s_bufferSize", call->symbol);
-    void *query = fw_gpu_function(plan->gpu, symbol);
+    void *query = fw_cuda_function(plan->gpu, symbol);
     if (!query) /* the solves need none */
         return true;
     int length = 0;
@@ -98,24 +101,28 @@ static bool reserve_workspace(fw_gpu_plan *plan, fw_gpu_call *call)
     if (status == CUSOLVER_STATUS_INVALID_VALUE || length < 0)
         return fw_backend_decline(&plan->gpu->base, "%s: the workspace is past 32-bit integers",
                                   symbol);
-    if (!fw_gpu_accept_solver(plan->gpu, status, symbol))
+    if (!fw_cuda_accept_solver(plan->gpu, status, symbol))
         return false;
     const size_t element_bytes = fw_precisions[sizes->precision].bytes;
     call->work.bytes = length * element_bytes;
-    call->work.data = fw_plan_allocate(plan, call->work.bytes);
-    if (call->work.data && sizes->routine == FW_GESVD)
-        return (call->rwork.data = fw_plan_allocate(plan, sizes->n * element_bytes));
-    return call->work.data;
+    call->work.data = fw_cuda_plan_allocate(plan, call->work.bytes);
+    return call->work.data &&
+           (call->rwork.data = fw_cuda_plan_allocate(plan, sizes->n * element_bytes));
 }
 
-bool fw_plan_regular(fw_gpu_plan *plan, const fw_arguments *arguments)
+bool fw_cuda_plan_regular(fw_cuda_plan *plan, const fw_job_arguments *arguments)
 {
     const fw_routine_id routine = arguments->call.routine;
     const fw_precision precision = arguments->call.precision;
-    fw_gpu_call *call =
-        fw_plan_add(plan, entries[routine][precision].symbol, entries[routine][precision].queue);
+    fw_cuda_call *call = fw_cuda_plan_add(plan, entries[routine][precision].symbol,
+                                          entries[routine][precision].queue);
     if (!call)
         return false;
     call->arguments = *arguments;
     return fw_routines[routine].family != FW_FAMILY_LAPACK || reserve_workspace(plan, call);
+}
+
+bool fw_cuda_plan_job(fw_cuda_plan *plan)
+{
+    return fw_cuda_plan_regular(plan, &plan->job->arguments);
 }

@@ -11,11 +11,11 @@
 enum { PINNED_BYTES = 32 << 20 };
 #define TRANSFER_BUDGET_SECONDS 2e-3
 
-static int queue_transfer(const fw_gpu_call *call, int64_t copy)
+static int queue_transfer(const fw_cuda_call *call, int64_t copy)
 {
     const fw_view *from = &call->job->after[FW_SLOT_A], *to = &call->job->after[FW_SLOT_B];
-    void *source = fw_gpu_array(call, FW_SLOT_A, copy),
-         *target = fw_gpu_array(call, FW_SLOT_B, copy);
+    void *source = fw_cuda_array(call, FW_SLOT_A, copy),
+         *target = fw_cuda_array(call, FW_SLOT_B, copy);
     const int64_t column_bytes = from->rows * from->row_step;
     if (from->column_step == column_bytes && to->column_step == column_bytes)
         return cudaMemcpyAsync(target, source, from->batch_step, cudaMemcpyDefault,
@@ -25,29 +25,27 @@ static int queue_transfer(const fw_gpu_call *call, int64_t copy)
 }
 
 /* Much of a pageable copy is the host's work, which only counts if the call waits. */
-static int make_transfer(const fw_gpu_call *call, int64_t copy)
+static int make_transfer(const fw_cuda_call *call, int64_t copy)
 {
     const int status = queue_transfer(call, copy);
     return status ? status : (int)cudaStreamSynchronize(call->gpu->stream);
 }
 
-static fw_slot slot_on_host(const fw_gpu_plan *plan)
-{
-    return plan->job->arguments.call.routine == FW_SETMATRIX ? FW_SLOT_A : FW_SLOT_B;
-}
-
-static bool is_pinned(const fw_gpu_plan *plan)
+static bool is_pinned(const fw_cuda_plan *plan)
 {
     return plan->job->arguments.call.host == FW_HOST_PINNED;
 }
 
-bool fw_plan_transfer(fw_gpu_plan *plan)
+bool fw_cuda_plan_copy(fw_cuda_plan *plan)
+{
+    return fw_cuda_plan_add(plan, NULL, queue_transfer);
+}
+
+static bool plan_with_host(fw_cuda_plan *plan, fw_slot slot)
 {
     fw_backend *backend = &plan->gpu->base;
-    fw_gpu_call *call = fw_plan_add(plan, NULL, is_pinned(plan) ? queue_transfer : make_transfer);
-    if (!call || call->arguments.call.routine == FW_COPYMATRIX)
-        return call;
-    const fw_slot slot = slot_on_host(plan);
+    fw_cuda_call *call =
+        fw_cuda_plan_add(plan, NULL, is_pinned(plan) ? queue_transfer : make_transfer);
     const fw_view *pristine = &plan->job->before[slot];
     const size_t bytes = pristine->batch_step;
     if ((double)bytes < fw_host_free_bytes()) {
@@ -64,14 +62,25 @@ bool fw_plan_transfer(fw_gpu_plan *plan)
     return backend->methods->copy(backend, plan->host_matrix, pristine->data, bytes);
 }
 
-bool fw_collect_transfer(fw_gpu_plan *plan)
+static bool collect_download(fw_cuda_plan *plan)
 {
     fw_backend *backend = &plan->gpu->base;
     const fw_view *result = &plan->job->after[FW_SLOT_B];
     return backend->methods->copy(backend, result->data, plan->host_matrix, result->batch_step);
 }
 
-void fw_free_host_matrix(fw_gpu_plan *plan)
+bool fw_cuda_plan_upload(fw_cuda_plan *plan)
+{
+    return plan_with_host(plan, FW_SLOT_A);
+}
+
+bool fw_cuda_plan_download(fw_cuda_plan *plan)
+{
+    plan->collect = collect_download;
+    return plan_with_host(plan, FW_SLOT_B);
+}
+
+void fw_cuda_free_host_matrix(fw_cuda_plan *plan)
 {
     if (is_pinned(plan))
         cudaFreeHost(plan->host_matrix);
@@ -79,7 +88,7 @@ void fw_free_host_matrix(fw_gpu_plan *plan)
         free(plan->host_matrix);
 }
 
-static int queue_operand(const fw_gpu *gpu, const fw_view *view, bool inwards)
+static int queue_operand(const fw_cuda_backend *gpu, const fw_view *view, bool inwards)
 {
     const int64_t bytes =
         view->batch * view->rows * view->columns * fw_precisions[view->precision].bytes;
@@ -101,15 +110,16 @@ static int queue_round_trip(void *data, int64_t copy)
     for (int inwards = 1; inwards >= 0; inwards--)
         for (fw_slot slot = 0; status == 0 && slot < FW_SLOT_COUNT; slot++)
             if (inwards ? job->operands[slot].read : job->operands[slot].written)
-                status = queue_operand((const fw_gpu *)job->backend, &job->after[slot], inwards);
+                status = queue_operand((const fw_cuda_backend *)job->backend, &job->after[slot],
+                                       inwards);
     return status;
 }
 
-bool fw_gpu_time_transfers(fw_job *job, double *seconds)
+bool fw_cuda_time_transfers(fw_job *job, double *seconds)
 {
-    fw_gpu *gpu = (fw_gpu *)job->backend;
+    fw_cuda_backend *gpu = (fw_cuda_backend *)job->backend;
     if (!gpu->pinned &&
-        !fw_gpu_accept(gpu, cudaMallocHost(&gpu->pinned, PINNED_BYTES), "pinning memory"))
+        !fw_cuda_accept(gpu, cudaMallocHost(&gpu->pinned, PINNED_BYTES), "pinning memory"))
         return false;
     const fw_benchmark round_trip = {.run = queue_round_trip,
                                      .data = job,

@@ -1,6 +1,6 @@
 /* Checks of the BLAS, and of the copies. */
 #include "catalogue/rules.h"
-#include "engine/checks/routines.h"
+#include "engine/checks/probe.h"
 
 /* A vector is checked as a matrix with this many rows and a column of leftovers, so that the probes
  * stay short. */
@@ -68,8 +68,9 @@ static fw_value returned_value(fw_check *check)
 
 void fw_check_dot(fw_check *check)
 {
-    const fw_sum sum = inner_product(check, fw_before(check, FW_SLOT_X),
-                                     check->call->routine == FW_DOT, fw_before(check, FW_SLOT_Y));
+    const fw_sum sum =
+        inner_product(check, fw_before(check, FW_SLOT_X),
+                      fw_routines[check->call->routine].conjugates, fw_before(check, FW_SLOT_Y));
     fw_expect_near(check, returned_value(check), fw_value_of(sum.re, sum.im),
                    sqrt(sum.square) + hypot(sum.re, sum.im));
 }
@@ -137,8 +138,8 @@ void fw_check_gemv(fw_check *check)
 
 void fw_check_ger(fw_check *check)
 {
-    const fw_view y =
-        fw_view_op(fw_before(check, FW_SLOT_Y), check->call->routine == FW_GER ? 'C' : 'T');
+    const fw_view y = fw_view_op(fw_before(check, FW_SLOT_Y),
+                                 fw_routines[check->call->routine].conjugates ? 'C' : 'T');
     expect_product(check, FW_SLOT_A, check->alpha, fw_before(check, FW_SLOT_X), y, fw_one);
 }
 
@@ -186,9 +187,9 @@ void fw_check_syr2k(fw_check *check)
 }
 
 /* A solve is checked as the product that undoes it. */
-static void expect_triangular(fw_check *check, fw_slot slot, char trans, fw_value alpha,
-                              bool solved)
+static void expect_triangular(fw_check *check, fw_slot slot, char trans, fw_value alpha)
 {
+    const bool solved = fw_routines[check->call->routine].solves;
     const fw_view a = fw_view_op(fw_before(check, FW_SLOT_A), trans);
     const fw_view b = solved ? fw_after(check, slot) : fw_before(check, slot);
     const bool left = check->call->side == 'L';
@@ -203,14 +204,12 @@ static void expect_triangular(fw_check *check, fw_slot slot, char trans, fw_valu
 
 void fw_check_trmv(fw_check *check)
 {
-    const fw_call *call = check->call;
-    expect_triangular(check, FW_SLOT_X, call->trans, fw_one, call->routine == FW_TRSV);
+    expect_triangular(check, FW_SLOT_X, check->call->trans, fw_one);
 }
 
 void fw_check_trmm(fw_check *check)
 {
-    const fw_call *call = check->call;
-    expect_triangular(check, FW_SLOT_B, call->transa, check->alpha, call->routine == FW_TRSM);
+    expect_triangular(check, FW_SLOT_B, check->call->transa, check->alpha);
 }
 
 void fw_check_transfer(fw_check *check)

@@ -1,7 +1,7 @@
 #include "engine/checks/check.h"
 
 #include "catalogue/rules.h"
-#include "engine/checks/routines.h"
+#include "engine/checks/probe.h"
 
 #include <stdlib.h>
 
@@ -14,56 +14,8 @@
 /* A check holds about so many probes, and takes a batch in slices that keep them in the cache. */
 enum { PROBES_IN_A_CHECK = 8, SLICE_ROWS = 1 << 15 };
 
-typedef struct {
-    fw_routine_check *check;
-    double slack; /* for an algorithm that rounds each element more often than a plain sum does */
-} check_row;
-
-static const check_row checks[FW_ROUTINE_COUNT] = {
-    [FW_AXPY] = {fw_check_axpy, 1},
-    [FW_DOT] = {fw_check_dot, 1},
-    [FW_DOTU] = {fw_check_dot, 1},
-    [FW_NRM2] = {fw_check_nrm2, 1},
-    [FW_SCAL] = {fw_check_scal, 1},
-    [FW_COPY] = {fw_check_copy, 1},
-    [FW_GEMV] = {fw_check_gemv, 1},
-    [FW_GER] = {fw_check_ger, 1},
-    [FW_GERU] = {fw_check_ger, 1},
-    [FW_SYMV] = {fw_check_gemv, 1},
-    [FW_HEMV] = {fw_check_gemv, 1},
-    [FW_TRMV] = {fw_check_trmv, 1},
-    [FW_TRSV] = {fw_check_trmv, 1},
-    [FW_GEMM] = {fw_check_gemm, 1},
-    [FW_SYMM] = {fw_check_symm, 1},
-    [FW_HEMM] = {fw_check_symm, 1},
-    [FW_SYRK] = {fw_check_syrk, 1},
-    [FW_HERK] = {fw_check_syrk, 1},
-    [FW_SYR2K] = {fw_check_syr2k, 1},
-    [FW_HER2K] = {fw_check_syr2k, 1},
-    [FW_TRMM] = {fw_check_trmm, 1},
-    [FW_TRSM] = {fw_check_trmm, 1},
-    [FW_GETRF] = {fw_check_getrf, 1},
-    [FW_GETRS] = {fw_check_getrs, 1},
-    [FW_GESV] = {fw_check_gesv, 1},
-    [FW_POTRF] = {fw_check_potrf, 1},
-    [FW_POTRS] = {fw_check_potrs, 1},
-    [FW_POSV] = {fw_check_posv, 1},
-    [FW_POTRI] = {fw_check_potri, 1},
-    [FW_TRTRI] = {fw_check_trtri, 1},
-    [FW_SYTRF] = {fw_check_sytrf, 1},
-    [FW_GEQRF] = {fw_check_geqrf, 1},
-    [FW_ORGQR] = {fw_check_orgqr, 1},
-    [FW_ORMQR] = {fw_check_ormqr, 1},
-    [FW_GELS] = {fw_check_gels, 1},
-    [FW_SYTRD] = {fw_check_sytrd, 2},
-    [FW_GEBRD] = {fw_check_gebrd, 2},
-    [FW_SYEVD] = {fw_check_syevd, 8},
-    [FW_GESVD] = {fw_check_gesvd, 8},
-    [FW_GEEV] = {fw_check_geev, 8},
-    [FW_SETMATRIX] = {fw_check_transfer, 1},
-    [FW_GETMATRIX] = {fw_check_transfer, 1},
-    [FW_COPYMATRIX] = {fw_check_transfer, 1},
-};
+#define CHECK(...) FW_CHECK_OF(__VA_ARGS__),
+static void (*const checks[FW_ROUTINE_COUNT])(fw_check *) = {FW_BENCHMARKED(CHECK)};
 
 static int64_t longest_side(const fw_call *call)
 {
@@ -96,7 +48,8 @@ static double error_limit(const fw_check *check)
         equal_terms ? 1 + sqrt((double)fw_larger(check->terms, check->probe_terms)) / 4 : 1;
     const double tolerance =
         job->options.tolerance > 0 ? job->options.tolerance : DEFAULT_TOLERANCE;
-    return tolerance * checks[check->call->routine].slack * bias * (routine + own);
+    const double slack = fmax(fw_routines[check->call->routine].slack, 1);
+    return tolerance * slack * bias * (routine + own);
 }
 
 /* A library that runs past the end of a column would destroy the rest of a caller's larger matrix.
@@ -119,7 +72,7 @@ static bool run_check(fw_check *check)
 {
     if (setjmp(check->way_out))
         return false;
-    checks[check->call->routine].check(check);
+    checks[check->call->routine](check);
     for (fw_slot slot = 0; slot < FW_SLOT_COUNT; slot++)
         expect_padding_kept(check, slot);
     return true;

@@ -1,7 +1,7 @@
 /* Checks of the routines that make or use Householder reflectors. */
 #include "catalogue/rules.h"
 #include "engine/checks/columns.h"
-#include "engine/checks/routines.h"
+#include "engine/checks/probe.h"
 
 static double length_of(fw_probe x)
 {

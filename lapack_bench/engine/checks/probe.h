@@ -69,4 +69,9 @@ int64_t *fw_read_pivots(fw_check *check);
 void fw_expect_equal(fw_check *check, fw_probe left, fw_probe right);
 void fw_expect_near(fw_check *check, fw_value value, fw_value expected, double scale);
 
+/* The check of each routine, in every precision and on every back end. */
+#define FW_CHECK_OF(id, names, group, list, shape, count, ...) FW_FIRST(fw_check_##__VA_ARGS__, )
+#define FW_DECLARE_CHECK(...) void FW_CHECK_OF(__VA_ARGS__)(fw_check *);
+FW_BENCHMARKED(FW_DECLARE_CHECK)
+
 #endif

@@ -1,7 +1,7 @@
 /* Checks of the triangular factorisations, and of the solvers and inverses that use them. */
 #include "catalogue/rules.h"
 #include "engine/checks/columns.h"
-#include "engine/checks/routines.h"
+#include "engine/checks/probe.h"
 
 /* Applies getrf's interchanges to x, and returns it. */
 static fw_probe permute(fw_check *check, fw_probe x)

@@ -1,7 +1,7 @@
 /* Checks of eigenvalues and singular values. Their sum and the sum of their squares must be those
  * that the matrix implies; vectors, where the job has them, must satisfy their equation. */
 #include "catalogue/rules.h"
-#include "engine/checks/routines.h"
+#include "engine/checks/probe.h"
 
 static fw_value value_of_sum(fw_sum sum)
 {

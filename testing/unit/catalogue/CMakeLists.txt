@@ -1,6 +1,9 @@
 add_compile_definitions(FLOP_COUNTS="${CMAKE_CURRENT_SOURCE_DIR}/flop_counts.csv")
 fw_add_test(flops test_flops.c)
 fw_add_test(case_strings test_case_strings.c)
+if(TARGET flopwatch_entries)
+  fw_add_test(entries test_entries.c LIBRARIES flopwatch_entries)
+endif()
 
 if(FW_HAVE_FORTRAN)
   add_executable(test_fortran_flops test_flops.f90)

@@ -71,7 +71,7 @@ TEST(what_is_unknown_is_nan)
 
 TEST(no_count_is_negative_and_an_empty_problem_has_none)
 {
-    for (fw_routine_id id = 0; id < FW_ROUTINE_COUNT; id++) {
+    for (fw_routine_id id = 0; id < FW_RATED_COUNT; id++) {
         for (fw_precision precision = 0; precision < FW_PRECISION_COUNT; precision++) {
             char name[FW_ROUTINE_NAME_SIZE];
             if (!fw_routine_name(id, precision, name))
@@ -121,11 +121,23 @@ TEST(a_batch_and_vectors_add_work)
     assert_near(fw_call_flops(&vectors), 126000, 0);
 }
 
+TEST(a_row_stops_at_its_level)
+{
+    fw_call call;
+    assert_true(fw_call_parse_rated("dormlq m=9 n=4 k=2 lda=2", &call, NULL));
+    assert_near(fw_call_flops(&call), fw_flops("dormqr", (fw_shape){9, 4, 2, 0}), 0);
+    assert_false(fw_call_parse("dormlq m=9 n=4 k=2", &call, NULL));
+    assert_false(fw_routine_find("dormlq", &call));
+    /* MAGMA's count of this name is not that of LAPACK's routine. */
+    assert_false(fw_call_parse_rated("dgeqrt n=9", &call, NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_count_is_magmas),
         cmocka_unit_test(known_counts),
+        cmocka_unit_test(a_row_stops_at_its_level),
         cmocka_unit_test(drivers_are_the_sum_of_their_steps),
         cmocka_unit_test(what_is_unknown_is_nan),
         cmocka_unit_test(no_count_is_negative_and_an_empty_problem_has_none),

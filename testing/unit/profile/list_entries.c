@@ -6,9 +6,9 @@
 
 int main(int argc, char **argv)
 {
-    const fw_entry_table *table =
-        argc > 1 && strcmp(argv[1], "gpu") == 0 ? &fw_gpu_entries : &fw_cpu_entries;
-    for (size_t i = 0; i < table->count; i++)
-        printf("%s %s\n", table->entries[i].symbol, table->entries[i].arguments);
+    const bool gpu = argc > 1 && strcmp(argv[1], "gpu") == 0;
+    for (const fw_entry *entry = fw_entries; entry < fw_entries + fw_entry_count; entry++)
+        if (gpu == (strstr(entry->symbol, "cublas") || strstr(entry->symbol, "cusolver")))
+            printf("%s %s\n", entry->symbol, entry->arguments);
     return 0;
 }

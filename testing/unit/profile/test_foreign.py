@@ -60,6 +60,19 @@ class Foreign(ProfileTest):
         self.assertEqual(profile.calls("skipped"), {"saxpy n=6": 1})
         self.assertEqual(profile.calls("failed"), {"dscal n=7": 1})
 
+    @unittest.skipUnless((LIBRARIES / "liblapack.so.3").exists(), "needs a LAPACK")
+    def test_a_count_gives_a_rate_only_where_it_holds(self) -> None:
+        script = ("from ctypes import *; lapack = CDLL('liblapack.so.3'); "
+                  "i = lambda value: byref(c_int(value)); x = lambda: (c_double * 900)();"
+                  "lapack.dgelqf_(i(6), i(9), x(), i(6), x(), x(), i(900), i(0));"
+                  "lapack.dgeqrt_(i(9), i(9), i(3), x(), i(9), x(), i(3), x(), i(0));"
+                  "[lapack.dgehrd_(i(9), i(low), i(9), x(), i(9), x(), x(), i(900), i(0))"
+                  " for low in (1, 4)]")
+        cases = Profile(sys.executable, "-c", script).cases
+        self.assertEqual({case["case"]: case.get("gflops") is not None for case in cases}, {
+            "dgelqf m=6 n=9": True, "dgeqrt m=9 n=9": False, "dgehrd n=9": True,
+            "dgehrd n=9 ilo=4 ihi=9": False})
+
     @unittest.skipUnless((LIBRARIES / "libopenblas64.so.0").exists(), "needs a 64-bit OpenBLAS")
     def test_plain_names_with_64_bit_integers(self) -> None:
         script = ("from ctypes import *; one, x = byref(c_int64(1)), byref(c_double(1));"

@@ -70,7 +70,7 @@ static void add_tally(counts_reading *reading, const fw_tally *tally, const char
                                       outcomes[tally->outcome].reason));
     fw_call call;
     char error[FW_CALL_ERROR_SIZE];
-    if (fw_call_parse(record.name, &call, error))
+    if (fw_call_parse_rated(record.name, &call, error))
         fw_case_set_call(&record, &call, record.status == FW_STATUS_OK);
     record.device_index = on_gpu ? tally->device : FW_MISSING;
     record.calls = (int64_t)tally->calls;

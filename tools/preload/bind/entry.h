@@ -7,42 +7,20 @@
 #include <stddef.h>
 
 /* For a routine that is only named and timed, and for a precision that an argument gives. */
-#define FW_UNCATALOGUED FW_ROUTINE_COUNT
+#define FW_UNRATED FW_RATED_COUNT
 #define FW_ANY_PRECISION FW_PRECISION_COUNT
 
 typedef struct {
     const char *symbol; /* "dgemm" or "cublasDgemm_v2" */
     fw_routine_id routine;
     fw_precision precision;
-    /* A name for each argument after the handle or the layout. Those of roles.c are read. One that
-     * starts with + is in the complex precisions only, and one with - in the real ones. */
-    const char *arguments;
-    const char *stem; /* an uncatalogued routine's name, without its precision */
+    const char *arguments; /* as in named.inc */
+    const char *stem;      /* the name of a row of named.inc, without its precision */
 } fw_entry;
 
-typedef struct {
-    const fw_entry *entries;
-    size_t count;
-} fw_entry_table;
-
-extern const fw_entry_table fw_cpu_entries, fw_gpu_entries;
-
-/* Turns an argument list of the catalogue into such names. */
-#define FW_NAME_ARGUMENT(kind, name) FW_NAME_##kind(name) " "
-#define FW_NAME_OPTION(name) #name
-#define FW_NAME_SIZE(name) #name
-#define FW_NAME_SCALAR(name) #name
-#define FW_NAME_REAL_SCALAR(name) "real_" #name
-#define FW_NAME_IN(slot) "array"
-#define FW_NAME_OUT(slot) "array"
-#define FW_NAME_INOUT(slot) "array"
-#define FW_NAME_ALIAS(slot) "array"
-#define FW_NAME_STRIDE(slot) "stride" #slot
-#define FW_NAME_OUT_STRIDE(slot) "stride"
-#define FW_NAME_ALIAS_STRIDE(slot) "stride"
-#define FW_NAME_WORK(name) #name
-#define FW_NAME_WORK_SIZE(name) "l" #name
-#define FW_NAME_INFO(name) #name
+enum { FW_MOST_ENTRIES = 8192 }; /* a power of two, and no less: a smaller map is kept sparser */
+extern const fw_entry fw_entries[];
+extern const size_t fw_entry_count;
 
 typedef enum { FW_FORTRAN, FW_CBLAS, FW_CUBLAS, FW_CUBLAS_LT, FW_CUSOLVER } fw_interface;
 

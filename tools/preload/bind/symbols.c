@@ -1,33 +1,24 @@
 #include "preload/bind/entry.h"
 
+#include "base/hash_map.h"
+
 #include <string.h>
 
-enum { ENTRY_PLACES = 4096, LONGEST_SYMBOL = 48 };
+enum { LONGEST_SYMBOL = 48, ENTRY_SLOTS = 2 * FW_MOST_ENTRIES };
 
-/* Both tables, hashed by symbol. It is filled before the program's allocator may be called. */
-static const fw_entry *hashed_entries[ENTRY_PLACES];
+/* It is filled before the program's allocator may be called, so it has room never to grow. */
+static fw_hash_slot entry_slots[ENTRY_SLOTS];
+static fw_hash_map entries = {entry_slots, ENTRY_SLOTS - 1, 0};
 
-static const fw_entry **place_of_entry(const char *symbol)
+static bool has_symbol(const void *entry, const void *symbol)
 {
-    size_t hash = 0;
-    for (const char *letter = symbol; *letter; letter++)
-        hash = hash * 131 + (unsigned char)*letter;
-    while (hashed_entries[hash % ENTRY_PLACES] &&
-           strcmp(hashed_entries[hash % ENTRY_PLACES]->symbol, symbol) != 0)
-        hash++;
-    return &hashed_entries[hash % ENTRY_PLACES];
-}
-
-static void add_entries(const fw_entry_table *table)
-{
-    for (size_t i = 0; i < table->count; i++)
-        *place_of_entry(table->entries[i].symbol) = &table->entries[i];
+    return strcmp(((const fw_entry *)entry)->symbol, symbol) == 0;
 }
 
 void fw_symbols_start(void)
 {
-    add_entries(&fw_cpu_entries);
-    add_entries(&fw_gpu_entries);
+    for (size_t i = 0; i < fw_entry_count; i++)
+        fw_hash_map_add(&entries, fw_hash_text(0, fw_entries[i].symbol), (void *)&fw_entries[i]);
 }
 
 static bool starts_with(const char *name, const char *prefix)
@@ -79,9 +70,9 @@ bool fw_symbol_find(const char *name, bool take_bare, fw_symbol *symbol)
         cut_suffix(stem, "_sub");
     wide |= starts_with(stem, "cusolverDnX");
 
-    const fw_entry *entry = *place_of_entry(stem);
+    const fw_entry *entry = fw_hash_map_find(&entries, fw_hash_text(0, stem), has_symbol, stem);
     *symbol = (fw_symbol){entry, interface, wide};
     return entry &&
-           (interface != FW_CBLAS || (entry->routine != FW_UNCATALOGUED &&
+           (interface != FW_CBLAS || (entry->routine != FW_UNRATED &&
                                       fw_routines[entry->routine].family < FW_FAMILY_LAPACK));
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The most that an uncatalogued routine has; and cblas_zdotc_sub's last argument is not listed. */
+/* The most that a routine of named.inc has; and cblas_zdotc_sub's last argument is not listed. */
 enum { MOST_HIDDEN_LENGTHS = 4, UNLISTED_CBLAS_WORDS = 1, LONGEST_ARGUMENT_NAME = 16 };
 
 static bool is_complex_entry(const fw_entry *entry)
@@ -53,7 +53,8 @@ static bool add_scalar(fw_argument_map *map, const char *name, uint16_t place)
     const fw_entry *entry = map->symbol.entry;
     const bool is_real = name[0] == 'r' || !is_complex_entry(entry);
     const bool is_word = map->symbol.interface != FW_CBLAS || !is_real;
-    if (is_one_of(name, "alpha", "real_alpha") && !map->on_gpu && entry->routine != FW_SCAL) {
+    if (is_one_of(name, "alpha", "real_alpha") && !map->on_gpu &&
+        (entry->routine == FW_UNRATED || !fw_routines[entry->routine].only_scales)) {
         map->alpha = is_word ? place : offsetof(fw_frame, reals);
         map->alpha_by_reference = is_word;
         map->alpha_precision = is_real ? fw_precisions[entry->precision].real : entry->precision;

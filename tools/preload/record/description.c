@@ -58,7 +58,7 @@ static bool is_allowed(const char *variable, bool asked)
 /* Only the modes that bear on this precision's products. */
 static const char *math_mode_of(const fw_call *call, int compute, int handle_mode)
 {
-    if (call->routine == FW_UNCATALOGUED || call->precision == FW_ANY_PRECISION ||
+    if (call->routine == FW_UNRATED || call->precision == FW_ANY_PRECISION ||
         fw_routines[call->routine].family != FW_FAMILY_LEVEL3)
         return "";
     const int mode = handle_mode & MATH_MODE_MASK;
@@ -81,7 +81,7 @@ static const char *math_mode_of(const fw_call *call, int compute, int handle_mod
                : "";
 }
 
-static fw_call call_of_key(const fw_shape_key *key, const char **math_mode)
+static fw_raw_call call_of_key(const fw_shape_key *key, const char **math_mode)
 {
     const fw_argument_map *map = key->map;
     const fw_entry *entry = map->symbol.entry;
@@ -97,12 +97,12 @@ static fw_call call_of_key(const fw_shape_key *key, const char **math_mode)
     if (call->precision == FW_ANY_PRECISION)
         call->precision = precision_of_type(arguments.type);
     *math_mode = map->on_gpu ? math_mode_of(call, arguments.compute, key->variant.math_mode) : "";
-    if (call->routine == FW_GEMM && call->precision == FW_PRECISION_S &&
-        strcmp(*math_mode, "TF32") == 0) {
+    if (strcmp(*math_mode, "TF32") == 0 && call->precision == FW_PRECISION_S &&
+        fw_routines[call->routine].reduced) {
         call->precision = FW_PRECISION_TF32;
         *math_mode = "";
     }
-    return *call;
+    return arguments;
 }
 
 static void append_size(char name[FW_CALL_TEXT_SIZE], const char *key, int64_t size)
@@ -134,7 +134,7 @@ static void describe_by_sizes(const fw_call *call, fw_description *description)
 }
 
 /* "dgesdd", "dgetrsbatched", or "xgemm" for a type without a letter. */
-static void name_uncatalogued(const fw_entry *entry, const fw_call *call, char *routine)
+static void name_unrated(const fw_entry *entry, const fw_call *call, char *routine)
 {
     const char *prefix =
         call->precision == FW_ANY_PRECISION ? "x" : fw_precisions[call->precision].prefix;
@@ -143,11 +143,11 @@ static void name_uncatalogued(const fw_entry *entry, const fw_call *call, char *
         *letter = *letter == 'B' ? 'b' : *letter;
 }
 
-static bool describe_catalogued(fw_call call, fw_description *description)
+static bool describe_rated(fw_call call, fw_description *description)
 {
     const bool no_batch = call.batch == 0;
     /* For scal, unlike the rest, BLAS takes such a step as a reason to do nothing. */
-    if (call.routine == FW_SCAL && call.stride[FW_SLOT_X] <= 0)
+    if (fw_routines[call.routine].only_scales && call.stride[FW_SLOT_X] <= 0)
         return false;
     call.m = call.m == INT64_MIN ? call.n : call.m;
     call.batch = call.batch == INT64_MIN ? 1 : call.batch;
@@ -169,12 +169,18 @@ static bool describe_catalogued(fw_call call, fw_description *description)
 void fw_describe_key(const fw_shape_key *key, fw_description *description)
 {
     *description = (fw_description){.outcome = key->variant.outcome};
-    const fw_call call = call_of_key(key, &description->math_mode);
-    if (call.routine == FW_UNCATALOGUED || call.precision == FW_ANY_PRECISION ||
+    const fw_raw_call raw = call_of_key(key, &description->math_mode);
+    const fw_call call = raw.call;
+    if (call.routine == FW_UNRATED || call.precision == FW_ANY_PRECISION ||
         !fw_routine_name(call.routine, call.precision, description->routine)) {
-        name_uncatalogued(key->map->symbol.entry, &call, description->routine);
+        name_unrated(key->map->symbol.entry, &call, description->routine);
         describe_by_sizes(&call, description);
-    } else if (!describe_catalogued(call, description)) {
+    } else if (raw.ilo && (raw.ilo != 1 || raw.ihi != call.n)) {
+        /* The count is that of the whole matrix, so a part of it has no rate. */
+        describe_by_sizes(&call, description);
+        append_size(description->name, "ilo", raw.ilo);
+        append_size(description->name, "ihi", raw.ihi);
+    } else if (!describe_rated(call, description)) {
         description->outcome = FW_OUTCOME_ILLEGAL;
         describe_by_sizes(&call, description);
     }

@@ -1,26 +1,18 @@
 #include "preload/record/roles.h"
 
-#include "catalogue/call.h"
+#include "catalogue/signature.h"
 
 #include <string.h>
 
-#define INTEGER(name, member)                                                                      \
-    {                                                                                              \
-        name, offsetof(fw_raw_call, call.member), false, false, NULL                               \
-    }
-#define STRIDE(slot) INTEGER("stride" #slot, stride[FW_SLOT_##slot])
-#define OPTION(member, letters)                                                                    \
-    {                                                                                              \
-#member, offsetof(fw_raw_call, call.member), true, true, letters                           \
-    }
-#define NUMBER(member)                                                                             \
-    {                                                                                              \
-#member, offsetof(fw_raw_call, member), true, false, NULL                                  \
-    }
-
 // clang-format off
+#define INTEGER(name, member) {name, offsetof(fw_raw_call, member), false, false, NULL}
+#define STRIDE(slot) INTEGER("stride" #slot, call.stride[FW_SLOT_##slot])
+#define OPTION(member, letters) {#member, offsetof(fw_raw_call, call.member), true, true, letters}
+#define NUMBER(member) {#member, offsetof(fw_raw_call, member), true, false, NULL}
+
 static const fw_role roles[] = {
-    INTEGER("m", m), INTEGER("n", n), INTEGER("k", k), INTEGER("batch", batch),
+    INTEGER("m", call.m), INTEGER("n", call.n), INTEGER("k", call.k), INTEGER("batch", call.batch),
+    INTEGER("boundilo", ilo), INTEGER("boundihi", ihi),
     STRIDE(A), STRIDE(B), STRIDE(C), STRIDE(X), STRIDE(Y),
     OPTION(side, "LR"), OPTION(uplo, "LU"), OPTION(diag, "NU"),
     OPTION(trans, "NTC"), OPTION(transa, "NTC"), OPTION(transb, "NTC"),
@@ -79,15 +71,15 @@ static char other_letter(char letter, char one, char other)
 
 void fw_call_transpose(fw_call *call)
 {
-    if (fw_routine_takes(call->routine, "m"))
+    if (fw_routine_has_key(call->routine, FW_KEY_m))
         swap_integers(&call->m, &call->n);
     call->side = other_letter(call->side, 'L', 'R');
     call->uplo = other_letter(call->uplo, 'L', 'U');
-    const bool hermitian = call->routine == FW_HERK || call->routine == FW_HER2K;
+    const bool hermitian = fw_routines[call->routine].conjugates;
     call->trans = call->trans == 'C' ? 'N' : other_letter(call->trans, 'N', hermitian ? 'C' : 'T');
-    if (call->routine == FW_GER || call->routine == FW_GERU)
+    if (fw_routines[call->routine].signature & FW_WRITTEN_BIT(FW_SLOT_A)) /* x y^T becomes y x^T */
         swap_integers(&call->stride[FW_SLOT_X], &call->stride[FW_SLOT_Y]);
-    if (call->routine == FW_GEMM) {
+    if (fw_routine_has_key(call->routine, FW_KEY_transb)) {
         const char transa = call->transa;
         call->transa = call->transb;
         call->transb = transa;

@@ -11,6 +11,7 @@ typedef struct {
     char layout;
     char type;
     char compute;
+    int64_t ilo, ihi; /* 0 unless the routine has them */
     fw_call call;
 } fw_raw_call;
 

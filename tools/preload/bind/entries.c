@@ -1,0 +1,46 @@
+/* The catalogue's rows, as an entry for each symbol. */
+#include "preload/bind/entry.h"
+
+/* An argument list as names. Arrays and the like only take up a place. */
+#define WORD(kind, name) FW_MARKED_OR(WORD_##kind, ANY_WORD)(name) " "
+#define WORD_REAL_SCALAR , REAL_WORD
+#define WORD_BOUND , BOUND_WORD
+#define WORD_STRIDE , STRIDE_WORD
+#define WORD_WORK_SIZE , LENGTH_WORD
+#define ANY_WORD(name) #name
+#define REAL_WORD(name) "real_" #name
+#define BOUND_WORD(name) "bound" #name
+#define STRIDE_WORD(slot) "stride" #slot
+#define LENGTH_WORD(name) "l" #name
+#define GPU_WORDS(list, P) list(WORD, FW_OMIT, WORD, P)
+
+#define ENTRY(symbol, id, P, words, stem) {symbol, FW_##id, FW_PRECISION_##P, words, stem},
+#define FORTRAN_ENTRY(id, P, prefix, Prefix, name, list)                                           \
+    ENTRY(#prefix #name, id, P, list(WORD, WORD, FW_OMIT, P), NULL)
+#define CUBLAS_ENTRY(id, P, prefix, Prefix, name, list)                                            \
+    ENTRY("cublas" #Prefix #name "_v2", id, P, GPU_WORDS(list, P), NULL)
+#define CUSOLVER_ENTRY(id, P, prefix, Prefix, name, list)                                          \
+    ENTRY("cusolverDn" #Prefix #name, id, P, GPU_WORDS(list, P), NULL)
+#define ENTRIES(...) FW_ENTRIES(FORTRAN_ENTRY, CUBLAS_ENTRY, CUSOLVER_ENTRY, __VA_ARGS__)
+
+/* The rows of named.inc. */
+#define NAMED(id, P, prefix, Prefix, name, words) ENTRY(#prefix #name, UNRATED, P, words, #name)
+#define ROW(names, words) FW_EACH_NAMED(NAMED, , words, FW_NAMES_##names)
+#define CUBLAS(id, names, words) FW_EACH_NAMED(OTHER_CUBLAS, id, words, FW_NAMES_##names)
+#define CUSOLVER(id, names, words) FW_EACH_NAMED(OTHER_CUSOLVER, id, words, FW_NAMES_##names)
+#define OTHER_CUBLAS(id, P, prefix, Prefix, name, words)                                           \
+    ENTRY("cublas" #Prefix #name, id, P, words, #name)
+#define OTHER_CUSOLVER(id, P, prefix, Prefix, name, words)                                         \
+    ENTRY("cusolverDn" #Prefix #name, id, P, words, #name)
+#define ANY_CUBLAS(id, name, words) ENTRY("cublas" #name, id, COUNT, words, "gemm")
+#define ANY_CUSOLVER(id, name, words) ENTRY("cusolverDnX" #name, id, COUNT, words, #name)
+#define FW_NAMES_HALF(name) HALF_ONLY, name,
+#define HALF_ONLY(E, id, words, real, other) E(id, FP16, h, H, real, words)
+#define LIKE(list) GPU_WORDS(FW_ARGS_##list, D)
+
+const fw_entry fw_entries[] = {FW_BENCHMARKED(ENTRIES) FW_ONLY_RATED(ENTRIES)
+#include "catalogue/named.inc"
+};
+const size_t fw_entry_count = sizeof fw_entries / sizeof fw_entries[0];
+
+_Static_assert(sizeof fw_entries / sizeof fw_entries[0] <= FW_MOST_ENTRIES, "raise the limit");
