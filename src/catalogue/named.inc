@@ -11,7 +11,6 @@
 
 /* LAPACK routines that NumPy, SciPy, Octave and R commonly call. Without a row, a routine's own calls
  * would be taken for the program's. */
-ROW(ALL(getri), "n a lda ipiv work lwork info")
 ROW(ALL(trtrs), "uplo trans diag n k a lda b ldb info")
 ROW(ALL(sysv), "uplo n k a lda ipiv b ldb work lwork info")
 ROW(ALL(sytrs), "uplo n k a lda ipiv b ldb info")

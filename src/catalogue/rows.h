@@ -50,6 +50,7 @@
       .batched = true) \
     R(GETRF, ALL(getrf), CUSOLVER, GETRF, getrf, getrf, getrf, .batched = true) \
     R(GETRS, ALL(getrs), CUSOLVER, GETRS, getrs, getrs, getrs, .k_is_nrhs = true) \
+    R(GETRI, ALL(getri), LAPACK, GETRI, getrs, getri, getri) \
     R(GESV, ALL(gesv), LAPACK, GESV, gesv, gesv, gesv, .k_is_nrhs = true) \
     R(POTRF, ALL(potrf), CUSOLVER, POTRF, potrf, potrf, potrf, .definite = true, .batched = true) \
     R(POTRS, ALL(potrs), CUSOLVER, POTRS, potrs, potrs, potrs, .k_is_nrhs = true) \
@@ -77,7 +78,6 @@
 
 /* These have no check, so they are rated but not run. */
 #define FW_ONLY_RATED(R) \
-    R(GETRI, ALL(getri), MAGMA, POTRF, potrf, getri, ) \
     R(HETRF, COMPLEX(hetrf), LAPACK, SYTRF, sytrf, potrf, ) \
     R(GEQLF, ALL(geqlf), LAPACK, GEQRF, geqrf, geqrf, ) \
     R(GELQF, ALL(gelqf), LAPACK, GEQRF, geqrf, gelqf, ) \
@@ -143,6 +143,8 @@
     FW_M_N(F) FW_ARRAY(F, INOUT, A) GPU(WORK, work) F(OUT, PIVOTS) F(INFO, info)
 #define FW_ARGS_GETRS(F, CPU, GPU, P) \
     F(OPTION, trans) FW_N_K(F) FW_ARRAY(F, IN, A) F(IN, PIVOTS) FW_ARRAY(F, INOUT, B) F(INFO, info)
+#define FW_ARGS_GETRI(F, CPU, GPU, P) \
+    F(SIZE, n) FW_ARRAY(F, INOUT, A) F(IN, PIVOTS) FW_WORKSPACE(F, work) F(INFO, info)
 #define FW_ARGS_GESV(F, CPU, GPU, P) \
     FW_N_K(F) FW_ARRAY(F, INOUT, A) F(OUT, PIVOTS) FW_ARRAY(F, INOUT, B) F(INFO, info)
 #define FW_ARGS_POTRF(F, CPU, GPU, P) \

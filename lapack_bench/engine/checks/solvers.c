@@ -56,6 +56,14 @@ void fw_check_getrs(fw_check *check)
     expect_lu_solution(check, fw_before(check, FW_SLOT_A));
 }
 
+/* LAPACK makes X A - I small, not A X - I, so this tests the transpose: (L U)^T P X^T p = p. */
+void fw_check_getri(fw_check *check)
+{
+    const fw_probe p = fw_random_probe(check, check->call->n);
+    const fw_probe x = fw_times(check, fw_view_op(fw_after(check, FW_SLOT_A), 'T'), p);
+    fw_expect_equal(check, times_lu(check, fw_before(check, FW_SLOT_A), 'T', permute(check, x)), p);
+}
+
 void fw_check_gesv(fw_check *check)
 {
     fw_check_getrf(check);
