@@ -75,17 +75,6 @@ size_t fw_show_character(uint32_t character, char bytes[8])
                             (unsigned)character);
 }
 
-static void write_styled_byte(FILE *stream, char byte, fw_style style)
-{
-    if (strchr("<>&\"'", byte) && (style == FW_STYLE_HTML || strchr("<>&", byte))) {
-        fprintf(stream, "&#%d;", byte);
-        return;
-    }
-    if (style == FW_STYLE_MARKDOWN && strchr("\\`*_[]|~#!$@", byte))
-        putc('\\', stream);
-    putc(byte, stream);
-}
-
 static size_t printable_ascii_length(const char *text)
 {
     size_t length = 0;
@@ -96,16 +85,22 @@ static size_t printable_ascii_length(const char *text)
 
 void fw_write_text(FILE *stream, const char *text, fw_style style)
 {
-    if (style == FW_STYLE_TERMINAL)
-        text += fwrite(text, 1, printable_ascii_length(text), stream);
+    static const char *const entities[] = {"", "<>&", "<>&\"'"};
+    static const char *const markup[] = {"", "<>&\\`*_[]|~#!$@", "<>&\"'"};
+    const size_t printable = printable_ascii_length(text), plain = strcspn(text, markup[style]);
+    text += fwrite(text, 1, plain < printable ? plain : printable, stream);
     while (*text) {
         char bytes[8];
-        size_t length = fw_show_character(fw_next_character(&text), bytes);
-        if (style == FW_STYLE_TERMINAL)
-            fwrite(bytes, 1, length, stream);
-        else
-            for (size_t i = 0; i < length; i++)
-                write_styled_byte(stream, bytes[i], style);
+        const size_t length = fw_show_character(fw_next_character(&text), bytes);
+        for (size_t i = 0; i < length; i++) {
+            if (strchr(entities[style], bytes[i])) {
+                fprintf(stream, "&#%d;", bytes[i]);
+                continue;
+            }
+            if (strchr(markup[style], bytes[i]))
+                putc('\\', stream);
+            putc(bytes[i], stream);
+        }
     }
 }
 

@@ -65,11 +65,11 @@ static void table_markup_cell(const table_line *line, const fw_table_column_stat
                               const char *text, size_t depth)
 {
     bool left = column->flags & FW_COLUMN_LEFT;
-    const char *tag = line->kind == TABLE_TITLES ? "th" : "td";
     if (line->style == FW_STYLE_HTML) {
-        fprintf(line->stream, "<%s%s>", tag, left ? " class=\"left\"" : "");
+        fputs(line->kind == TABLE_TITLES ? "<th" : "<td", line->stream);
+        fputs(left ? " class=\"left\">" : ">", line->stream);
         table_indented_text(line, text, depth);
-        fprintf(line->stream, "</%s>", tag);
+        fputs(line->kind == TABLE_TITLES ? "</th>" : "</td>", line->stream);
     } else if (line->kind == TABLE_RULE) {
         fputs(left ? " :-- |" : " --: |", line->stream);
     } else {

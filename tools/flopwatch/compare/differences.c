@@ -30,12 +30,8 @@ static const char *member_text(const fw_field *field, const void *record, fw_num
         return NULL;
     if (field->kind == FW_FIELD_TEXT)
         return *(char *const *)member;
-    if (field->kind == FW_FIELD_NUMBER)
-        *room = fw_format_exact(*(const double *)member);
-    else if (field->kind == FW_FIELD_INTEGER)
-        *room = fw_format_integer(*(const int64_t *)member);
-    else
-        return NULL;
+    *room = field->kind == FW_FIELD_NUMBER ? fw_format_exact(*(const double *)member)
+                                           : fw_format_integer(*(const int64_t *)member);
     return room->text;
 }
 
@@ -44,6 +40,11 @@ static void add_record_differences(fw_text_list *differences, const char *prefix
                                    const fw_record_type *type, const void *base, const void *new)
 {
     for (const fw_field *field = type->fields; field < type->fields + type->field_count; field++) {
+        const bool has_text = field->kind == FW_FIELD_TEXT || field->kind == FW_FIELD_NUMBER ||
+                              field->kind == FW_FIELD_INTEGER;
+        if (!has_text || !fw_member_compare(field, (const char *)base + field->offset,
+                                            (const char *)new + field->offset))
+            continue;
         const char *listed = keys ? strstr(keys, field->key) : NULL;
         if (keys && !(listed && listed[-1] == ' ' && listed[strlen(field->key)] == ' '))
             continue;

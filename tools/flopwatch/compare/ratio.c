@@ -104,6 +104,8 @@ static double ranked_ratio(const sorted_runs *runs, size_t rank)
 {
     double low = runs->new[0] / runs->base[runs->base_count - 1] / 2;
     double high = runs->new[runs->new_count - 1] / runs->base[0];
+    if (rank == runs->base_count * runs->new_count)
+        return high;
     for (int i = 0; i < BISECTIONS; i++) {
         double middle = sqrt(low) * sqrt(high), largest;
         size_t pairs = pairs_up_to(runs, middle, &largest);

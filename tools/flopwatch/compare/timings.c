@@ -1,6 +1,5 @@
 #include "compare/timings.h"
 
-#include "base/number.h"
 #include "commands.h"
 #include "compare/ratio.h"
 #include "inputs.h"
@@ -126,9 +125,10 @@ static void add_case(const adding *file, const fw_case *record)
 static int64_t add_region_time(const adding *file, const fw_region_record *region,
                                int64_t parent_row, const fw_case *record, double seconds)
 {
-    fw_number parent = fw_format_integer(parent_row);
-    const char *key[] = {parent.text, region->path.name, record->backend};
-    int64_t row = item_row(file->timings, key, sizeof key / sizeof key[0]);
+    /* The missing text stands where a case has its name, so that no region has a case's key. */
+    fw_key_add_text(&file->timings->index, NULL);
+    fw_key_add(&file->timings->index, &parent_row, sizeof parent_row);
+    int64_t row = item_row(file->timings, (const char *[]){region->path.name, record->backend}, 2);
     fw_timed_item *item = &file->timings->items.items[row];
     if (!item->is_region)
         item->kept = fw_filter_keeps_name(file->timings->filter, region->path.name);
@@ -173,8 +173,8 @@ static int64_t run_of_file(adding *file, int64_t rank)
 {
     if (file->one_run)
         return file->first_run;
-    fw_number text = fw_format_integer(rank == FW_MISSING ? 0 : rank);
-    int64_t row = fw_key_row(&file->ranks, (const char *[]){text.text}, 1);
+    fw_key_add(&file->ranks, &(int64_t){rank == FW_MISSING ? 0 : rank}, sizeof rank);
+    int64_t row = fw_key_row(&file->ranks, NULL, 0);
     FW_NEED_MEMORY(row != FW_MISSING);
     if ((size_t)row == file->files_of_rank.count)
         FW_NEED_MEMORY(fw_list_grow(&file->files_of_rank, sizeof(int64_t)));

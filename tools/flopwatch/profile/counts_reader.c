@@ -1,6 +1,5 @@
 #include "profile/counts_reader.h"
 
-#include "base/number.h"
 #include "catalogue/call.h"
 #include "commands.h"
 #include "results/merge.h"
@@ -85,8 +84,8 @@ static void note_rank(counts_reading *reading, const fw_tally *tally)
 {
     if (tally->rank == FW_MISSING)
         return;
-    const fw_number number = fw_format_integer(tally->rank);
-    FW_NEED_MEMORY(fw_key_row(&reading->rank_index, &(const char *){number.text}, 1) >= 0);
+    fw_key_add(&reading->rank_index, &tally->rank, sizeof tally->rank);
+    FW_NEED_MEMORY(fw_key_row(&reading->rank_index, NULL, 0) != FW_MISSING);
     if (tally->ranks > reading->launched_ranks)
         reading->launched_ranks = tally->ranks;
 }
