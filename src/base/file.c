@@ -20,18 +20,13 @@ int fw_file_open(fw_file *file, const char *path)
     return error;
 }
 
-static int file_finish_writing(const fw_file *file)
-{
-    /* A write that failed earlier has left its cause in errno. */
-    if (fflush(file->stream) != 0 || ferror(file->stream))
-        return errno ? errno : EIO;
-    /* Network file systems report a full disk only now. */
-    return file->temporary ? fw_file_sync(fileno(file->stream)) : 0;
-}
-
 int fw_file_commit(fw_file *file)
 {
-    int error = file_finish_writing(file);
+    int error = 0;
+    if (fflush(file->stream) != 0 || ferror(file->stream))
+        error = errno ? errno : EIO; /* a write that failed earlier has left its cause there */
+    else if (file->temporary)
+        error = fw_file_sync(fileno(file->stream)); /* NFS reports a full disk only now */
     if (fclose(file->stream) != 0 && !error)
         error = errno;
     file->stream = NULL;

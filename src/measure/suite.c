@@ -124,19 +124,6 @@ static void suite_print(suite_state *state, const fw_case *record)
     fw_table_print_new(&state->table, stdout);
 }
 
-static void suite_fill_case(suite_state *state, fw_case *record, const fw_measurement *measurement,
-                            void *stream)
-{
-    if (!fw_case_set_measurement(record, measurement))
-        suite_lose_case(state, "out of memory");
-    if (record->status == FW_STATUS_OK) {
-        bool on_gpu = measurement->method != FW_METHOD_HOST;
-        fw_set_text(&record->backend, on_gpu ? "cuda" : "cpu");
-        if (on_gpu)
-            suite_describe_gpu(&state->results.machine, record, stream);
-    }
-}
-
 static void suite_add_on_stream(fw_suite *suite, const char *name,
                                 const fw_measurement *measurement, double flops, double bytes,
                                 void *stream)
@@ -148,7 +135,14 @@ static void suite_add_on_stream(fw_suite *suite, const char *name,
     if (record) {
         record->flops = flops > 0 ? flops : NAN;
         record->bytes = bytes > 0 ? bytes : NAN;
-        suite_fill_case(state, record, measurement, stream);
+        if (!fw_case_set_measurement(record, measurement))
+            suite_lose_case(state, "out of memory");
+        if (record->status == FW_STATUS_OK) {
+            const bool on_gpu = measurement->method != FW_METHOD_HOST;
+            fw_set_text(&record->backend, on_gpu ? "cuda" : "cpu");
+            if (on_gpu)
+                suite_describe_gpu(&state->results.machine, record, stream);
+        }
         suite_print(state, record);
     }
     fesetenv(&floating_point);

@@ -64,27 +64,6 @@ void fw_record_free(const fw_record_type *type, void *record)
     fw_record_init(type, record);
 }
 
-static bool copy_text_list(fw_text_list *to, const fw_text_list *from)
-{
-    fw_texts_free(to);
-    for (size_t i = 0; i < from->count; i++)
-        if (!fw_texts_add(to, from->items[i]))
-            return false;
-    return true;
-}
-
-static bool copy_record_list(const fw_record_type *type, void *to, const void *from)
-{
-    fw_any_list source = fw_list_view(from);
-    fw_list_free(type, to);
-    for (size_t i = 0; i < source.count; i++) {
-        void *record = fw_list_add(type, to);
-        if (!record || !fw_record_copy(type, record, (char *)source.items + i * type->size))
-            return false;
-    }
-    return true;
-}
-
 bool fw_member_copy(const fw_field *field, void *to, const void *from)
 {
     switch (field->kind) {
@@ -103,14 +82,25 @@ bool fw_member_copy(const fw_field *field, void *to, const void *from)
         *(int *)to = *(const int *)from;
         return true;
     case FW_FIELD_TEXTS:
-        return copy_text_list(to, from);
+        fw_texts_free(to);
+        for (size_t i = 0; i < fw_list_view(from).count; i++)
+            if (!fw_texts_add(to, ((const fw_text_list *)from)->items[i]))
+                return false;
+        return true;
     case FW_FIELD_PATH:
         ((fw_path *)to)->parent = ((const fw_path *)from)->parent;
         return fw_set_text(&((fw_path *)to)->name, ((const fw_path *)from)->name);
     case FW_FIELD_RECORD:
         return fw_record_copy(field->type, to, from);
     case FW_FIELD_LIST:
-        return copy_record_list(field->type, to, from);
+        fw_list_free(field->type, to);
+        for (size_t i = 0; i < fw_list_view(from).count; i++) {
+            const char *item = (char *)fw_list_view(from).items + i * field->type->size;
+            void *copy = fw_list_add(field->type, to);
+            if (!copy || !fw_record_copy(field->type, copy, item))
+                return false;
+        }
+        return true;
     }
     return false;
 }
@@ -137,14 +127,6 @@ int fw_member_compare(const fw_field *field, const void *first, const void *seco
     return isnan(a) || isnan(b) ? !isnan(a) - !isnan(b) : (a > b) - (a < b);
 }
 
-static bool record_is_initial(const fw_record_type *type, const void *record)
-{
-    for (size_t i = 0; i < type->field_count; i++)
-        if (!fw_field_is_initial(&type->fields[i], record))
-            return false;
-    return true;
-}
-
 bool fw_field_is_initial(const fw_field *field, const void *record)
 {
     const void *member = (const char *)record + field->offset;
@@ -166,7 +148,10 @@ bool fw_field_is_initial(const fw_field *field, const void *record)
     case FW_FIELD_PATH:
         return !((const fw_path *)member)->name;
     case FW_FIELD_RECORD:
-        return record_is_initial(field->type, member);
+        for (size_t i = 0; i < field->type->field_count; i++)
+            if (!fw_field_is_initial(&field->type->fields[i], member))
+                return false;
+        return true;
     }
     return false;
 }

@@ -132,32 +132,8 @@ void fw_json_integer(fw_json *json, const char *key, int64_t value)
     json_plain(json, fw_format_integer(value).text);
 }
 
-static void json_flag(fw_json *json, const char *key, bool value)
-{
-    json_begin_value(json, key);
-    json_plain(json, value ? "true" : "false");
-}
-
-static void json_text_list(fw_json *json, const char *key, const fw_text_list *texts)
-{
-    fw_json_open_array(json, key);
-    for (size_t i = 0; i < texts->count; i++)
-        fw_json_text(json, NULL, texts->items[i]);
-    fw_json_close_array(json);
-}
-
 static bool json_list_item(fw_json *json, const char *key, const fw_record_type *type,
                            const void *items, size_t index);
-
-static bool json_record_list(fw_json *json, const fw_field *field, fw_any_list list)
-{
-    bool written = true;
-    fw_json_open_array(json, field->key);
-    for (size_t i = 0; written && i < list.count; i++)
-        written = json_list_item(json, NULL, field->type, list.items, i);
-    fw_json_close_array(json);
-    return written;
-}
 
 static bool json_member(fw_json *json, const fw_field *field, const void *member)
 {
@@ -175,19 +151,28 @@ static bool json_member(fw_json *json, const fw_field *field, const void *member
             fw_json_integer(json, field->key, *(const int64_t *)member);
         break;
     case FW_FIELD_FLAG:
-        json_flag(json, field->key, *(const bool *)member);
+        json_begin_value(json, field->key);
+        json_plain(json, *(const bool *)member ? "true" : "false");
         break;
     case FW_FIELD_CHOICE:
         fw_json_text(json, field->key, field->choices[*(const int *)member]);
         break;
     case FW_FIELD_TEXTS:
     case FW_FIELD_PATH:
-        json_text_list(json, field->key, member);
+        fw_json_open_array(json, field->key);
+        for (size_t i = 0; i < fw_list_view(member).count; i++)
+            fw_json_text(json, NULL, ((const fw_text_list *)member)->items[i]);
+        fw_json_close_array(json);
         break;
     case FW_FIELD_RECORD:
         return fw_json_record(json, field->key, field->type, member);
     case FW_FIELD_LIST:
-        return json_record_list(json, field, fw_list_view(member));
+        fw_json_open_array(json, field->key);
+        for (size_t i = 0; i < fw_list_view(member).count; i++)
+            if (!json_list_item(json, NULL, field->type, fw_list_view(member).items, i))
+                return false;
+        fw_json_close_array(json);
+        break;
     }
     return true;
 }

@@ -64,7 +64,7 @@ int main(int argc, char **argv)
         fw_timings_init(&timings);
         start_trial(&runs, at_random);
         fw_run_sequence(&sequence, &timings, &verdicts);
-        for (fw_verdict verdict = 0; verdict < FW_VERDICT_KINDS; verdict++)
+        for (fw_compare_verdict verdict = 0; verdict < FW_VERDICT_KINDS; verdict++)
             counts[verdict] += fw_count_verdicts(&verdicts, verdict);
         size_t slower = fw_count_verdicts(&verdicts, FW_VERDICT_SLOWER);
         alarms += slower || fw_count_verdicts(&verdicts, FW_VERDICT_FASTER);
@@ -76,7 +76,7 @@ int main(int argc, char **argv)
     printf("%lld comparisons from %zu runs, %.1f runs each: %zu with a change, %zu with every case "
            "slower\n",
            (long long)trials, runs.count, (double)processes / (double)trials, alarms, all_slower);
-    for (fw_verdict verdict = 0; verdict < FW_VERDICT_KINDS; verdict++)
+    for (fw_compare_verdict verdict = 0; verdict < FW_VERDICT_KINDS; verdict++)
         if (counts[verdict])
             printf("%8zu %s\n", counts[verdict], fw_verdict_names[verdict]);
     free(runs.order);

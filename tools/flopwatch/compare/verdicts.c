@@ -238,7 +238,7 @@ void fw_judge(fw_timings *timings, int looks, fw_verdicts *verdicts)
         explain_missing(verdicts);
 }
 
-size_t fw_count_verdicts(const fw_verdicts *verdicts, fw_verdict verdict)
+size_t fw_count_verdicts(const fw_verdicts *verdicts, fw_compare_verdict verdict)
 {
     size_t count = 0;
     for (size_t i = 0; i < verdicts->rows.count; i++)

@@ -18,7 +18,7 @@ typedef enum {
     FW_VERDICT_NEW,     /* timed on the new side only */
     FW_VERDICT_SKIPPED, /* timed on neither */
     FW_VERDICT_KINDS
-} fw_verdict;
+} fw_compare_verdict;
 
 typedef struct {
     char *name;
@@ -34,7 +34,7 @@ typedef struct {
     double ratio;
     double low_ratio;
     double high_ratio;
-    fw_verdict verdict;
+    fw_compare_verdict verdict;
     char *reason;
     bool settled; /* more runs would hardly change the verdict */
 } fw_verdict_row;
@@ -57,7 +57,7 @@ extern const char *const fw_verdict_names[];
  * that this comparison may be judged as its runs come in, each of which is a chance to err. */
 void fw_judge(fw_timings *timings, int looks, fw_verdicts *verdicts);
 
-size_t fw_count_verdicts(const fw_verdicts *verdicts, fw_verdict verdict);
+size_t fw_count_verdicts(const fw_verdicts *verdicts, fw_compare_verdict verdict);
 
 /* Adds a line for each way in which the two sides' machines, libraries or methods differ. */
 void fw_find_differences(const fw_timings *timings, fw_text_list *differences);

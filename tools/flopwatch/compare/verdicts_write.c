@@ -54,7 +54,7 @@ static void add_row(fw_table *table, const fw_verdicts *verdicts, const fw_verdi
 static void add_summary(fw_table *table, const fw_verdicts *verdicts)
 {
     char *counts = NULL;
-    for (fw_verdict verdict = 0; verdict < FW_VERDICT_KINDS; verdict++) {
+    for (fw_compare_verdict verdict = 0; verdict < FW_VERDICT_KINDS; verdict++) {
         size_t count = fw_count_verdicts(verdicts, verdict);
         char part[48];
         snprintf(part, sizeof part, "%zu %s", count, fw_verdict_names[verdict]);
