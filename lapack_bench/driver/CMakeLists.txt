@@ -1,5 +1,5 @@
 # What lapack_bench shares with the testers.
 add_library(lapack_bench_driver STATIC
-  devices.c early_exit.c roofline.c routine_names.c run_results.c sensors.c sizes.c sustain.c
-  time_limit.c)
+  early_exit.c heading.c options.c roofline.c routine_names.c run_results.c sensors.c sizes.c
+  sustain.c sweep.c targets.c)
 target_link_libraries(lapack_bench_driver PUBLIC lapack_bench_engine flopwatch_usage flopwatch)

@@ -35,27 +35,27 @@ static struct {
     atomic_int cause;
     atomic_bool saved;
     struct sigaction earlier[SIGNALS];
-} rescue;
+} early_exit;
 
 static void restore_handlers(void)
 {
     for (int i = 0; i < SIGNALS; i++)
-        sigaction(signals[i].number, &rescue.earlier[i], NULL);
+        sigaction(signals[i].number, &early_exit.earlier[i], NULL);
 }
 
 static void wake_thread(int cause)
 {
     const int saved_errno = errno;
     int expected = NO_CAUSE;
-    atomic_compare_exchange_strong(&rescue.cause, &expected, cause);
-    sem_post(&rescue.wake);
+    atomic_compare_exchange_strong(&early_exit.cause, &expected, cause);
+    sem_post(&early_exit.wake);
     errno = saved_errno;
 }
 
 static void await_saving(int cause)
 {
     wake_thread(cause);
-    for (int waited = 0; !rescue.saved && waited < LONGEST_WAIT_MILLISECONDS;
+    for (int waited = 0; !early_exit.saved && waited < LONGEST_WAIT_MILLISECONDS;
          waited += POLL_MILLISECONDS)
         poll(NULL, 0, POLL_MILLISECONDS);
 }
@@ -72,9 +72,9 @@ static void on_crash(int number)
 static void on_early_exit(int status, void *unused)
 {
     (void)unused;
-    if (!rescue.run_is_open)
+    if (!early_exit.run_is_open)
         return;
-    if (rescue.has_thread)
+    if (early_exit.has_thread)
         await_saving(EXIT_CAUSE);
     if (status == FW_EXIT_FINE)
         _exit(FW_EXIT_FAILED);
@@ -90,12 +90,12 @@ static bool asks_to_stop(int cause)
 
 static void *save_when_woken(void *unused)
 {
-    while (sem_wait(&rescue.wake) != 0)
+    while (sem_wait(&early_exit.wake) != 0)
         continue;
-    const int cause = rescue.cause;
+    const int cause = early_exit.cause;
     if (cause != NO_CAUSE)
-        rescue.save(rescue.data, cause, asks_to_stop(cause));
-    rescue.saved = true;
+        early_exit.save(early_exit.data, cause, asks_to_stop(cause));
+    early_exit.saved = true;
     if (asks_to_stop(cause)) {
         signal(cause, SIG_DFL);
         raise(cause);
@@ -103,32 +103,32 @@ static void *save_when_woken(void *unused)
     return unused;
 }
 
-void fw_rescue_start(fw_saver *save, void *data)
+void fw_catch_early_exit(fw_saver *save, void *data)
 {
-    rescue.save = save;
-    rescue.data = data;
-    rescue.cause = NO_CAUSE;
-    rescue.run_is_open = true;
+    early_exit.save = save;
+    early_exit.data = data;
+    early_exit.cause = NO_CAUSE;
+    early_exit.run_is_open = true;
     on_exit(on_early_exit, NULL);
-    rescue.has_thread = sem_init(&rescue.wake, 0, 0) == 0 &&
-                        pthread_create(&rescue.thread, NULL, save_when_woken, NULL) == 0;
-    for (int i = 0; rescue.has_thread && i < SIGNALS; i++) {
+    early_exit.has_thread = sem_init(&early_exit.wake, 0, 0) == 0 &&
+                            pthread_create(&early_exit.thread, NULL, save_when_woken, NULL) == 0;
+    for (int i = 0; early_exit.has_thread && i < SIGNALS; i++) {
         struct sigaction action = {.sa_handler = signals[i].is_crash ? on_crash : wake_thread,
                                    .sa_flags = SA_RESTART};
         sigemptyset(&action.sa_mask);
         /* What the caller ignores, as nohup does, stays ignored. */
-        if (sigaction(signals[i].number, NULL, &rescue.earlier[i]) == 0 &&
-            rescue.earlier[i].sa_handler != SIG_IGN)
+        if (sigaction(signals[i].number, NULL, &early_exit.earlier[i]) == 0 &&
+            early_exit.earlier[i].sa_handler != SIG_IGN)
             sigaction(signals[i].number, &action, NULL);
     }
 }
 
-void fw_rescue_stop(void)
+void fw_stop_catching_early_exit(void)
 {
-    rescue.run_is_open = false;
-    if (!rescue.has_thread)
+    early_exit.run_is_open = false;
+    if (!early_exit.has_thread)
         return;
     restore_handlers();
-    sem_post(&rescue.wake);
-    pthread_join(rescue.thread, NULL);
+    sem_post(&early_exit.wake);
+    pthread_join(early_exit.thread, NULL);
 }

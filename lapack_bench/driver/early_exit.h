@@ -10,8 +10,8 @@
 typedef void fw_saver(void *data, int signal_number, bool requested);
 
 /* The program still ends by the signal, but an exit(0) becomes status 1. */
-void fw_rescue_start(fw_saver *save, void *data);
+void fw_catch_early_exit(fw_saver *save, void *data);
 
-void fw_rescue_stop(void);
+void fw_stop_catching_early_exit(void);
 
 #endif

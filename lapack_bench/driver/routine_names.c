@@ -3,11 +3,11 @@
 #include <math.h>
 #include <stdio.h>
 
-bool fw_next_variant(fw_variant *variant)
+bool fw_next_named_routine(fw_named_routine *named)
 {
     enum { PER_ROUTINE = 2 * FW_PRECISION_COUNT };
-    while (variant->position < FW_ROUTINE_COUNT * PER_ROUTINE) {
-        const int position = variant->position++;
+    while (named->position < FW_ROUTINE_COUNT * PER_ROUTINE) {
+        const int position = named->position++;
         const bool batched = position % PER_ROUTINE >= FW_PRECISION_COUNT;
         const fw_call call = {.routine = position / PER_ROUTINE,
                               .precision = position % FW_PRECISION_COUNT,
@@ -15,8 +15,8 @@ bool fw_next_variant(fw_variant *variant)
         char name[FW_ROUTINE_NAME_SIZE];
         if (fw_routine_name(call.routine, call.precision, name) &&
             (!batched || fw_routines[call.routine].batched)) {
-            variant->call = call;
-            snprintf(variant->name, sizeof variant->name, "%s%s", name, batched ? "_batched" : "");
+            named->call = call;
+            snprintf(named->name, sizeof named->name, "%s%s", name, batched ? "_batched" : "");
             return true;
         }
     }
@@ -33,6 +33,12 @@ void fw_apply_size(fw_call *call, fw_size size, int64_t nrhs)
         call->k = nrhs;
     else if (size.fields < 3 && routine->family == FW_FAMILY_LAPACK && size.m < size.n)
         call->k = size.m;
+}
+
+void fw_case_string(fw_call call, char name[FW_CALL_TEXT_SIZE])
+{
+    fw_call_normalise(&call, NULL);
+    fw_call_format(&call, name);
 }
 
 double fw_call_work(fw_call call)

@@ -7,130 +7,121 @@
 #include "common/outputs.h"
 #include "common/usage.h"
 #include "driver/early_exit.h"
+#include "driver/routine_names.h"
 #include "flopwatch.h"
 #include "results/machine/describe.h"
 #include "results/write/csv.h"
 #include "results/write/json.h"
 
-static void check_path(const char *path)
+void fw_run_init(fw_run_results *run, const fw_run_options *options, const char *program)
 {
-    if (path)
-        fw_need_written(path, fw_file_check(path));
-}
-
-void fw_journal_init(fw_journal *journal, fw_output_paths paths, const char *program, int argc,
-                     char *const *argv)
-{
-    if (paths.json && fw_same_text(paths.json, paths.csv))
-        fw_refuse("--json and --csv both name '%s'", paths.json);
-    check_path(paths.json);
-    check_path(paths.csv);
-    *journal = (fw_journal){.paths = paths, .start = fw_wtime(), .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (options->json && fw_same_text(options->json, options->csv))
+        fw_refuse("--json and --csv both name '%s'", options->json);
+    *run = (fw_run_results){
+        .options = options, .start = fw_wtime(), .lock = PTHREAD_MUTEX_INITIALIZER};
     const char *collector = getenv(FW_BENCH_JSON_VARIABLE);
-    if (collector && *collector && !fw_same_text(collector, paths.json))
-        FW_NEED_MEMORY(journal->collector = fw_path_for_process(collector, 0));
-    check_path(journal->collector);
-    journal->table = fw_is_stdout(paths.json) || fw_is_stdout(paths.csv) ? stderr : stdout;
-    fw_results_init(&journal->results);
-    fw_describe_machine(&journal->results.machine);
-    fw_describe_run(&journal->results.run);
-    fw_describe_command(&journal->results.run, argc, argv);
-    FW_NEED_MEMORY(fw_set_text(&journal->results.run.program, program));
+    if (collector && *collector && !fw_same_text(collector, options->json))
+        FW_NEED_MEMORY(run->collector = fw_path_for_process(collector, 0));
+    const char *paths[] = {options->json, options->csv, run->collector};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++)
+        if (paths[i])
+            fw_need_written(paths[i], fw_file_check(paths[i]));
+    run->table = fw_is_stdout(options->json) || fw_is_stdout(options->csv) ? stderr : stdout;
+    fw_results_init(&run->results);
+    fw_describe_machine(&run->results.machine);
+    fw_describe_run(&run->results.run);
+    fw_describe_command(&run->results.run, options->argc, options->argv);
+    run->results.run.seed = (int64_t)options->engine.seed;
+    FW_NEED_MEMORY(fw_set_text(&run->results.run.program, program));
 }
 
-static bool save(fw_journal *journal)
+static bool save(fw_run_results *run)
 {
-    journal->results.run.wall_seconds = fw_wtime() - journal->start;
-    bool saved = fw_try_to_save(journal->paths.json, fw_write_json, &journal->results);
-    saved &= fw_try_to_save(journal->paths.csv, fw_write_cases_csv, &journal->results);
-    saved &= fw_try_to_save(journal->collector, fw_write_json, &journal->results);
+    run->results.run.wall_seconds = fw_wtime() - run->start;
+    bool saved = fw_try_to_save(run->options->json, fw_write_json, &run->results);
+    saved &= fw_try_to_save(run->options->csv, fw_write_cases_csv, &run->results);
+    saved &= fw_try_to_save(run->collector, fw_write_json, &run->results);
     return saved;
-}
-
-static void name_culprit(fw_journal *journal, int signal_number)
-{
-    char note[2 * sizeof journal->running];
-    snprintf(note, sizeof note, "%s: %s", journal->running,
-             signal_number ? strsignal(signal_number) : "the library ended the program");
-    fw_note("%s", note);
-    fw_texts_add(&journal->results.run.notes, note);
 }
 
 static void save_finished_rows(void *data, int signal_number, bool requested)
 {
-    fw_journal *journal = data;
+    fw_run_results *run = data;
     /* The lock is kept: the program is ending, and must not go on to call the run complete. */
-    pthread_mutex_lock(&journal->lock);
-    if (!requested && *journal->running)
-        name_culprit(journal, signal_number);
-    const bool has_files = journal->paths.json || journal->paths.csv || journal->collector;
+    pthread_mutex_lock(&run->lock);
+    if (!requested && *run->running) {
+        char note[2 * sizeof run->running];
+        snprintf(note, sizeof note, "%s: %s", run->running,
+                 signal_number ? strsignal(signal_number) : "the library ended the program");
+        fw_note("%s", note);
+        fw_texts_add(&run->results.run.notes, note);
+    }
+    const bool has_files = run->options->json || run->options->csv || run->collector;
     /* With nothing finished, an earlier run's file is worth more than an empty one. */
-    if (!has_files || journal->closed || journal->results.cases.count == 0)
+    if (!has_files || run->closed || run->results.cases.count == 0)
         return;
-    journal->results.run.interrupted = true;
-    if (save(journal) && signal_number != SIGPIPE)
-        fw_note("stopped; finished rows saved: %zu", journal->results.cases.count);
+    run->results.run.interrupted = true;
+    if (save(run) && signal_number != SIGPIPE)
+        fw_note("stopped; finished rows saved: %zu", run->results.cases.count);
 }
 
-void fw_journal_open(fw_journal *journal)
+void fw_run_start(fw_run_results *run)
 {
-    fw_rescue_start(save_finished_rows, journal);
+    fw_catch_early_exit(save_finished_rows, run);
 }
 
-void fw_journal_begin(fw_journal *journal, fw_call call, const char *library)
+void fw_run_begin_row(fw_run_results *run, fw_call call, const char *library)
 {
     char name[FW_CALL_TEXT_SIZE];
-    fw_call_normalise(&call, NULL);
-    fw_call_format(&call, name);
-    pthread_mutex_lock(&journal->lock);
-    snprintf(journal->running, sizeof journal->running, "%s on %s", name, library);
-    pthread_mutex_unlock(&journal->lock);
+    fw_case_string(call, name);
+    pthread_mutex_lock(&run->lock);
+    snprintf(run->running, sizeof run->running, "%s on %s", name, library);
+    pthread_mutex_unlock(&run->lock);
 }
 
-const fw_case *fw_journal_add(fw_journal *journal, fw_case *record)
+void fw_run_add_row(fw_run_results *run, fw_case *record)
 {
-    pthread_mutex_lock(&journal->lock);
-    fw_case *row = fw_list_add(&fw_case_type, &journal->results.cases);
+    pthread_mutex_lock(&run->lock);
+    fw_case *row = fw_list_add(&fw_case_type, &run->results.cases);
     FW_NEED_MEMORY(row);
     *row = *record;
-    *journal->running = '\0';
-    pthread_mutex_unlock(&journal->lock);
+    *run->running = '\0';
+    pthread_mutex_unlock(&run->lock);
     fw_record_init(&fw_case_type, record);
-    return row;
 }
 
-void fw_journal_print(const fw_journal *journal, const char *format, ...)
+void fw_run_print(const fw_run_results *run, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fw_print_line(journal->table, format, arguments);
+    fw_print_line(run->table, format, arguments);
     va_end(arguments);
 }
 
-void fw_journal_note(fw_journal *journal, const char *note)
+void fw_run_note(fw_run_results *run, const char *note)
 {
-    pthread_mutex_lock(&journal->lock);
-    FW_NEED_MEMORY(fw_texts_add(&journal->results.run.notes, note));
-    pthread_mutex_unlock(&journal->lock);
+    pthread_mutex_lock(&run->lock);
+    FW_NEED_MEMORY(fw_texts_add(&run->results.run.notes, note));
+    pthread_mutex_unlock(&run->lock);
 }
 
-int fw_journal_close(fw_journal *journal)
+int fw_run_finish(fw_run_results *run)
 {
     int status = FW_EXIT_FINE;
-    for (size_t i = 0; i < journal->results.cases.count; i++)
-        if (journal->results.cases.items[i].status == FW_STATUS_FAILED)
+    for (size_t i = 0; i < run->results.cases.count; i++)
+        if (run->results.cases.items[i].status == FW_STATUS_FAILED)
             status = FW_EXIT_FAILED;
-    pthread_mutex_lock(&journal->lock);
-    if (!save(journal))
+    pthread_mutex_lock(&run->lock);
+    if (!save(run))
         status = FW_EXIT_BAD_INPUT;
-    journal->closed = true;
-    pthread_mutex_unlock(&journal->lock);
-    fw_rescue_stop();
+    run->closed = true;
+    pthread_mutex_unlock(&run->lock);
+    fw_stop_catching_early_exit();
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fw_note("cannot write the table to stdout");
         status = FW_EXIT_BAD_INPUT;
     }
-    fw_results_free(&journal->results);
-    free(journal->collector);
+    fw_results_free(&run->results);
+    free(run->collector);
     return status;
 }

@@ -37,19 +37,6 @@ static const char *read_size(const char **text, int64_t *value)
     return error || *value >= 0 ? error : "a size cannot be negative";
 }
 
-static const char *check_range(const size_range *range)
-{
-    if (range->geometric && range->step < 2)
-        return "the factor after x must be at least 2";
-    if (range->geometric && range->value == 0)
-        return "a range that multiplies cannot start at 0";
-    if (range->step > 0 && range->value > range->end)
-        return "the range ends before it starts; to count down, give a negative step";
-    if (range->step < 0 && range->value < range->end)
-        return "a negative step needs start >= end";
-    return NULL;
-}
-
 static bool skip(const char **text, char expected)
 {
     const bool found = tolower((unsigned char)**text) == expected;
@@ -70,7 +57,16 @@ static const char *read_range(const char **text, size_range *range)
         return "a range needs a step, as in 100:1000:100 or 256:4096:x2";
     range->geometric = skip(text, 'x');
     error = read_integer(text, &range->step);
-    return error ? error : check_range(range);
+    if (error)
+        return error;
+    if (range->geometric && range->step < 2)
+        return "the factor after x must be at least 2";
+    if (range->geometric && range->value == 0)
+        return "a range that multiplies cannot start at 0";
+    if (range->step > 0 && range->value > range->end)
+        return "the range ends before it starts; to count down, give a negative step";
+    return range->step < 0 && range->value < range->end ? "a negative step needs start >= end"
+                                                        : NULL;
 }
 
 /* How often a range can advance, counted without overflow; INT64_MAX if it stands still. */
@@ -86,7 +82,7 @@ static int64_t count_steps(const size_range *range)
     return steps;
 }
 
-static int64_t count_lockstep_steps(const size_range *ranges, int fields)
+static const char *append_ranges(fw_size_list *list, size_range *ranges, int fields)
 {
     int64_t steps = INT64_MAX;
     bool moves = false;
@@ -95,30 +91,17 @@ static int64_t count_lockstep_steps(const size_range *ranges, int fields)
         steps = own_steps < steps ? own_steps : steps;
         moves |= ranges[i].step != 0;
     }
-    return moves ? steps : 0;
-}
-
-static void advance(size_range *range)
-{
-    range->value = range->geometric ? range->value * range->step : range->value + range->step;
-}
-
-static const char *append_ranges(fw_size_list *list, size_range *ranges, int fields)
-{
-    const int64_t steps = count_lockstep_steps(ranges, fields);
+    steps = moves ? steps : 0;
     if (steps >= FW_MOST_CASES - (int64_t)list->count)
         return "more than 100,000 sizes, the limit of one run";
-    fw_size *items = realloc(list->items, (list->count + steps + 1) * sizeof *items);
-    if (!items)
+    if (!fw_list_reserve(list, sizeof *list->items, steps + 1))
         return "out of memory";
-    list->items = items;
     for (int64_t step = 0; step <= steps; step++) {
-        for (int i = 0; i < fields && step > 0; i++)
-            advance(&ranges[i]);
-        items[list->count++] = (fw_size){.m = ranges[0].value,
-                                         .n = ranges[fields > 1].value,
-                                         .k = ranges[fields - 1].value,
-                                         .fields = fields};
+        for (size_range *range = ranges; range < ranges + fields && step > 0; range++)
+            range->value =
+                range->geometric ? range->value * range->step : range->value + range->step;
+        list->items[list->count++] =
+            (fw_size){ranges[0].value, ranges[fields > 1].value, ranges[fields - 1].value, fields};
     }
     return NULL;
 }
@@ -137,15 +120,9 @@ const char *fw_sizes_append(fw_size_list *list, const char *text)
     return *text ? malformed : append_ranges(list, ranges, fields);
 }
 
-void fw_sizes_argument(const char *option, const char *text, fw_size_list *sizes)
+void fw_read_sizes(void *list, const char *option, const char *text)
 {
-    const char *error = fw_sizes_append(sizes, text);
+    const char *error = fw_sizes_append(list, text);
     if (error)
         fw_refuse("%s '%s': %s", option, fw_text_excerpt(text).text, error);
-}
-
-void fw_sizes_free(fw_size_list *list)
-{
-    free(list->items);
-    *list = (fw_size_list){0};
 }

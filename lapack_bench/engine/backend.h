@@ -39,6 +39,10 @@ typedef struct {
     void (*unbind)(fw_job *job);
     /* Optional. It may overwrite the copies. */
     bool (*time_transfers)(fw_job *job, double *seconds);
+
+    /* Optional, for a back end that keeps no operands here: it times and checks a job by itself,
+     * and of the methods for memory, primitives and calls needs only `bind`. */
+    bool (*measure)(fw_job *job, fw_case *record);
 } fw_backend_methods;
 
 /* A back end's own state starts with this. */

@@ -12,7 +12,7 @@ typedef struct fw_backend fw_backend;
 
 /* Texts are "" where they do not apply or are not known. */
 typedef struct {
-    const char *name;  /* "cpu" or "cuda" */
+    const char *name;  /* of its type */
     char library[128]; /* "OpenBLAS", "BLIS", "cuBLAS"; else the file's name */
     char version[128]; /* "0.3.21 (Zen)", with the kernel; "13.1.0, cuSOLVER 12.0.4" */
     char file[1024];   /* from which a CPU library was loaded */
@@ -34,6 +34,18 @@ typedef struct {
     char cuda_driver[16];
     char math_mode[160]; /* "default", or the environment's settings for TF32 and emulation */
 } fw_backend_info;
+
+/* A back end is either for the CPU's libraries or for GPUs. Its functions say why they return NULL
+ * or 0. */
+typedef struct {
+    const char *name; /* in --backend, and in results */
+    fw_backend *(*open_library)(const char *path, char reason[FW_REASON_SIZE]);
+    int (*count_gpus)(char reason[FW_REASON_SIZE]);
+    fw_backend *(*open_gpu)(int device, char reason[FW_REASON_SIZE]);
+} fw_backend_type;
+
+/* The first is the default for the CPU, and a row without a name ends them. */
+extern const fw_backend_type fw_backend_types[];
 
 /* Opens the library at `path`, or the linked one for NULL. NULL, with the cause, on failure. */
 fw_backend *fw_backend_open_cpu(const char *path, char reason[FW_REASON_SIZE]);

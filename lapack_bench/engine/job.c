@@ -138,6 +138,8 @@ static bool prepare(fw_job *job)
     const bool restored = fw_routines[call->routine].in_place;
     job->arguments.alpha = fw_scalar_of(call->precision, magma_alpha);
     job->arguments.beta = fw_scalar_of(call->precision, magma_beta);
+    if (methods->measure)
+        return methods->bind(job);
     if (!methods->activate(job->backend) || !fw_job_lay_out(job, restored))
         return false;
     job->benchmark =
@@ -232,8 +234,11 @@ void fw_job_measure(fw_job *job, fw_case *record)
 {
     fw_backend *backend = job->backend;
     backend->error[0] = '\0';
-    const bool ok = backend->methods->activate(backend) && measure(job, record) &&
-                    (job->options.unchecked || check(job, record)) && time_transfers(job, record);
+    const bool ok = backend->methods->measure
+                        ? backend->methods->measure(job, record)
+                        : backend->methods->activate(backend) && measure(job, record) &&
+                              (job->options.unchecked || check(job, record)) &&
+                              time_transfers(job, record);
     fw_case_set_status(record, ok ? FW_STATUS_OK : backend->outcome, ok ? NULL : backend->error);
 }
 
@@ -248,7 +253,8 @@ void fw_job_close(fw_job *job)
         return;
     if (job->binding)
         job->backend->methods->unbind(job);
-    job->backend->methods->release(job->backend, job->memory);
+    if (job->memory)
+        job->backend->methods->release(job->backend, job->memory);
     free(job);
 }
 

@@ -1,5 +1,5 @@
 add_library(lapack_bench_program STATIC
-  help.c options.c progress.c sweep.c targets.c
+  options.c
   plan/plan.c plan/from_files.c plan/from_routines.c
   report/advice.c report/replay.c report/summary.c report/table.c
   cluster/peers.c cluster/table.c)
@@ -14,4 +14,4 @@ endif()
 add_library(lapack_bench_main OBJECT main.c)
 target_link_libraries(lapack_bench_main PUBLIC lapack_bench_program)
 fw_add_program(lapack_bench)
-target_link_libraries(lapack_bench PRIVATE lapack_bench_main)
+target_link_libraries(lapack_bench PRIVATE lapack_bench_main lapack_bench_backends)

@@ -1,109 +1,127 @@
 #include <stdlib.h>
 
 #include "base/number.h"
-#include "common/usage.h"
+#include "common/status_line.h"
+#include "driver/heading.h"
 #include "driver/roofline.h"
 #include "program/cluster/cluster.h"
 #include "program/report/replay.h"
 #include "program/report/summary.h"
+#include "program/report/table.h"
 #include "results/machine/describe.h"
 
 typedef struct {
-    fw_options options;
-    fw_journal journal;
-    fw_target_list targets;
-    fw_plan plan;
+    fw_bench_options options;
+    fw_run_results run;
+    fw_target_list targets; /* a GPU is the last */
     char why_no_gpu[FW_REASON_SIZE];
+    fw_bench_plan plan;
+    double profiled_seconds;
+    fw_bench_table table;
+    fw_row_span *spans; /* one for each task */
 } program;
 
-static void open_targets(program *self)
+static void open_targets_and_plan(program *self)
 {
-    const fw_options *options = &self->options;
-    const fw_backend_choice chosen = options->backends;
-    fw_backend *gpu = NULL;
-    if (chosen.cuda || !chosen.cpu)
-        gpu = fw_open_gpu(options->device, chosen.cuda, self->why_no_gpu);
+    fw_run_options *options = &self->options.common;
+    const bool sustains = options->sustain_seconds > 0;
+    fw_backend *gpu = fw_open_gpu(options, self->why_no_gpu);
     /* A sustained run is about the card, at sizes that would take a CPU minutes. */
-    if (!gpu || fw_asks_for_cpu(options) || (!chosen.cuda && options->sustain_seconds == 0))
+    if (!gpu || fw_asks_for_cpu(options) || (!options->gpu_backend && !sustains))
         fw_add_cpu_targets(&self->targets, options);
-    if (!gpu)
-        return;
-    fw_add_gpu_target(&self->targets, gpu, options->sustain_seconds > 0);
-    fw_record_gpu(&self->journal.results.machine, fw_backend_describe(gpu));
-    self->journal.results.machine.gpus.items[0].power_limit_watts =
-        fw_power_limit_watts(fw_gpu_target(&self->targets)->sensors);
-}
+    if (gpu)
+        fw_add_gpu_target(&self->targets, gpu, sustains);
+    fw_record_gpu(&self->run.results.machine, &self->targets);
 
-static void make_plan(program *self)
-{
-    const bool has_gpu = fw_gpu_target(&self->targets) != NULL;
-    const fw_default_sizes load = has_gpu ? FW_SIZES_GPU_LOAD : FW_SIZES_CPU_LOAD;
-    fw_plan_run(&self->plan, &self->options,
-                self->options.sustain_seconds > 0 ? load : FW_SIZES_LADDER, has_gpu);
+    const fw_default_sizes load = gpu ? FW_SIZES_GPU_LOAD : FW_SIZES_CPU_LOAD;
+    fw_plan_run(&self->plan, &self->options, sustains ? load : FW_SIZES_SERIES, gpu != NULL);
     if (self->plan.tasks.count * self->targets.count > FW_MOST_CASES)
         fw_refuse("%zu cases on %zu targets are more than 100,000, the limit of one run",
                   self->plan.tasks.count, self->targets.count);
+    self->profiled_seconds = fw_profile_seconds(&self->plan.profile);
     /* A program mostly calls a routine on data that it has just used. */
     if (self->plan.profile.cases.count && !self->options.cold)
-        self->options.engine.warm = true;
-}
-
-static void print_roofs(const fw_journal *journal, const fw_backend_info *gpu)
-{
-    const double watts = journal->results.machine.gpus.items[0].power_limit_watts;
-    fw_journal_print(journal, "Roofs:   %s GFLOP/s in FP64, %s in FP32, %s GB/s",
-                     fw_format_fixed(fw_peak_gflops(gpu, FW_PRECISION_D), 0).text,
-                     fw_format_fixed(fw_peak_gflops(gpu, FW_PRECISION_S), 0).text,
-                     fw_format_fixed(fw_peak_gbytes_per_second(gpu), 0).text);
-    if (watts > 0)
-        fw_journal_print(journal, "Power:   limited to %.0f W", watts);
+        options->engine.warm = true;
 }
 
 static void print_heading(const program *self)
 {
-    const fw_journal *journal = &self->journal;
-    const fw_target *gpu = fw_gpu_target(&self->targets);
-    fw_journal_print(journal, "lapack_bench (flopwatch) %s", FLOPWATCH_VERSION);
-    fw_print_targets(journal, &self->targets);
+    const fw_run_results *run = &self->run;
+    const fw_target *gpu = fw_find_gpu(&self->targets);
+    fw_run_print(run, "lapack_bench (flopwatch) %s", FLOPWATCH_VERSION);
+    fw_print_targets(run, &self->targets);
     if (gpu)
-        print_roofs(journal, fw_backend_describe(gpu->backend));
+        fw_run_print(run, "Roofs:   %s GFLOP/s in FP64, %s in FP32, %s GB/s",
+                     fw_format_fixed(fw_peak_gflops(gpu->info, FW_PRECISION_D), 0).text,
+                     fw_format_fixed(fw_peak_gflops(gpu->info, FW_PRECISION_S), 0).text,
+                     fw_format_fixed(fw_peak_gbytes_per_second(gpu->info), 0).text);
     else if (*self->why_no_gpu)
-        fw_journal_print(journal, "GPU:     none (%s)", self->why_no_gpu);
-    fw_print_method(journal, "", &self->options.engine);
-    fputc('\n', journal->table);
+        fw_run_print(run, "GPU:     none (%s)", self->why_no_gpu);
+    if (gpu && fw_power_limit_watts(gpu->sensors) > 0)
+        fw_run_print(run, "Power:   limited to %.0f W", fw_power_limit_watts(gpu->sensors));
+    fw_print_method(run, "");
+    fputc('\n', run->table);
 }
 
-static int run_alone(program *self, int argc, char **argv)
+static void prepare_row(void *data, const fw_task *task, const fw_target *target,
+                        fw_case_options *options)
 {
-    fw_journal_init(&self->journal, self->options.paths, "lapack_bench", argc, argv);
-    self->journal.results.run.seed = (int64_t)self->options.engine.seed;
-    fw_plan_init(&self->plan);
-    open_targets(self);
-    make_plan(self);
-    fw_journal_open(&self->journal);
+    const program *self = data;
+    options->time_transfers = self->table.shows_gpu_gain || task->profiled;
+    if (task->profiled && options->budget_seconds == 0)
+        options->budget_seconds =
+            fw_replay_budget(fw_profiled_seconds(task->profiled) / self->profiled_seconds);
+    fw_show_progress(&self->plan, task, target->library);
+}
+
+static void show_row(void *data, const fw_task *task, const fw_case *rows, size_t count)
+{
+    program *self = data;
+    self->spans[task - self->plan.tasks.items] =
+        (fw_row_span){rows - self->run.results.cases.items, count};
+    fw_clear_status();
+    fw_bench_table_print(&self->table, task, rows, count);
+}
+
+static int run_alone(program *self)
+{
+    fw_run_results *run = &self->run;
+    fw_run_init(run, &self->options.common, "lapack_bench");
+    fw_bench_plan_init(&self->plan);
+    open_targets_and_plan(self);
+    FW_NEED_MEMORY(self->spans = calloc(self->plan.tasks.count, sizeof *self->spans));
+    fw_run_start(run);
 
     print_heading(self);
-    fw_row_span *spans = fw_sweep(&self->journal, &self->plan, &self->targets, &self->options);
+    fw_bench_table_open(&self->table, run->table, &self->plan, &self->targets,
+                        run->options->sustain_seconds > 0);
+    const fw_sweep sweep = {
+        run, &self->targets, .repeats = 1, .prepare = prepare_row, .show = show_row, .data = self};
+    const bool had_time = fw_run_sweep(&sweep, &self->plan.tasks);
+    fw_bench_table_close(&self->table, &run->results.cases);
+    if (!had_time)
+        fw_run_print(run, "Sizes that would take too long were left out; -n runs any size.");
     if (self->plan.profile.cases.count)
-        fw_print_projections(&self->journal, &self->plan, spans);
+        fw_print_projections(run, &self->plan, self->spans);
     else
-        fw_print_summary(&self->journal, &self->plan, &self->targets, spans);
-    free(spans);
+        fw_print_summary(run, &self->plan, &self->targets, self->spans);
 
-    const int status = fw_journal_close(&self->journal);
-    fw_plan_free(&self->plan);
+    const int status = fw_run_finish(run);
+    free(self->spans);
+    fw_bench_plan_free(&self->plan);
     fw_targets_free(&self->targets);
     return status;
 }
 
 int main(int argc, char **argv)
 {
-    static program self; /* the journal's thread outlives a refusal */
+    static program self; /* the thread that saves a run outlives a refusal */
     fw_name_program(argv[0]);
-    fw_read_options(&self.options, argc, argv);
+    fw_read_bench_options(&self.options, argc, argv);
     const bool is_a_rank = fw_launcher_ranks() > 1 && !self.options.alone;
-    const int status =
-        is_a_rank ? fw_check_cluster(&self.options, argc, argv) : run_alone(&self, argc, argv);
-    fw_options_free(&self.options);
+    const int status = is_a_rank ? fw_check_cluster(&self.options) : run_alone(&self);
+    free(self.options.words.items);
+    free(self.options.case_files.items);
+    fw_run_options_free(&self.options.common);
     return status;
 }

@@ -3,10 +3,10 @@ if(NOT TARGET lapack_bench_driver)
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/testing)
 
-add_library(tester_objects OBJECT main.c flags.c help.c table.c)
+add_library(tester_objects OBJECT main.c flags.c table.c)
 target_link_libraries(tester_objects PUBLIC lapack_bench_driver)
 add_executable(tester)
-target_link_libraries(tester PRIVATE tester_objects)
+target_link_libraries(tester PRIVATE tester_objects lapack_bench_backends)
 set(tests ${CMAKE_CURRENT_BINARY_DIR}/tests_of_the_catalogue.cmake)
 add_custom_command(TARGET tester POST_BUILD VERBATIM
   COMMAND ${CMAKE_COMMAND} -DTESTER=$<TARGET_FILE:tester> -DTESTS=${tests}

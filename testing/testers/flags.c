@@ -1,5 +1,3 @@
-/* MAGMA matches flags exactly and takes a value from the next word, which is less than getopt_long
- * allows: it would take "--n 5" and "-ch" for abbreviations. */
 #include "flags.h"
 
 #include <ctype.h>
@@ -7,230 +5,101 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/options.h"
-#include "help.h"
+#include "results/results.h"
 
-typedef struct {
-    fw_tester_flags *flags;
-    const char *word;
-    char *const *rest; /* the words after it, up to NULL */
-    int64_t version;
-} flag_reader;
+static const char help[] =
+    "Times and checks one routine on the GPU and the CPU, with MAGMA's flags and table.\n\n"
+    "Sizes (default 1088:10304:1024 on a GPU, 128:1280:128 without one)\n"
+    "  -n, -N, --range m[,n[,k]]  each a number, start:end:step or start:end:xFACTOR; repeatable\n"
+    "  -m M, -k K                 that dimension of every size\n"
+    "  --nrhs N                   right-hand sides (1)\n"
+    "  --batch N                  matrices of a batched tester (300)\n"
+    "  --align N                  round the GPU's leading dimensions up to this (32)\n"
+    "\n"
+    "The computation\n"
+    "  -NN -NT -NC -TN -TT -TC -CN -CT -CC, -T, -C    transposes (-NN)\n"
+    "  -L, -U;  -SL, -SR;  -DN, -DU                   triangle, side and diagonal (-L -SL -DN)\n"
+    "  -JN, -JV;  -LN, -LV;  -RN, -RV                 eigenvectors (none)\n"
+    "  --jobu, --jobv n|s|a|o[,...]                   singular vectors (n)\n"
+    "  --matrix KIND, --cond X, --seed N              the input\n"
+    "\n"
+    "The run\n"
+    "  -l, --lapack, --nolapack   time the CPU too (off, unless MAGMA_RUN_LAPACK is set)\n"
+    "  -c, -c2, --nocheck         check every row (on)\n"
+    "  --tol X                    scales the check's limit (30)\n"
+    "  --niter N                  rows for each size (1)\n"
+    "  --dev N                    the GPU (0)\n"
+    "  --backend cpu|cuda|cpu,cuda  where to run (the GPU if there is one)\n"
+    "  --warm                     leave the operands in the caches\n"
+    "  --budget SECONDS           the most time spent sampling a row (0.05)\n"
+    "  --time-limit SECONDS       stop before a size that would take the run past this\n"
+    "  -v, --verbose              each row's method, interval, first call and clock\n"
+    "  --json FILE, --csv FILE    write the results too\n"
+    "  -h, --help;  --version     this text; flopwatch's version\n"
+    "\n"
+    "Flags that only steer MAGMA's own code (--version N, --nb, --ngpu and the like) are accepted\n"
+    "and noted in the header. The status is 0, 1 after a wrong answer, or 2 for bad input.\n";
 
-/* Whether the word is one of the blank-separated spellings. */
-static bool is(const flag_reader *reader, const char *spellings)
+/* -NT is two transposes, and -T only the first. */
+static void set_transposes(void *data, const char *flag)
 {
-    while (*spellings) {
-        const size_t length = strcspn(spellings, " ");
-        if (strlen(reader->word) == length && strncmp(reader->word, spellings, length) == 0)
-            return true;
-        spellings += length + (spellings[length] == ' ');
-    }
-    return false;
+    fw_call *call = data;
+    call->trans = call->transa = flag[1];
+    if (flag[2])
+        call->transb = flag[2];
 }
 
-static const char *value(flag_reader *reader)
+static void take_last_letter(void *letter, const char *flag)
 {
-    if (!*reader->rest)
-        fw_refuse("%s needs a value", reader->word);
-    return *reader->rest++;
+    *(char *)letter = flag[strlen(flag) - 1];
 }
 
-static int64_t integer(flag_reader *reader, int64_t low, int64_t high)
+static void read_jobs(void *jobs, const char *flag, const char *list)
 {
-    return fw_integer_argument(reader->word, value(reader), low, high);
-}
-
-static double real(flag_reader *reader, double low, double high)
-{
-    return fw_real_argument(reader->word, value(reader), low, high);
-}
-
-static const char *job_list(flag_reader *reader)
-{
-    const char *list = value(reader);
     size_t i = 0;
     do {
         if (!list[i] || !strchr("NSAO", toupper((unsigned char)list[i])) ||
             (list[i + 1] && list[i + 1] != ','))
-            fw_refuse("%s '%s': expected n, s, a or o, or a list of them", reader->word, list);
+            fw_refuse("%s '%s': expected n, s, a or o, or a list of them", flag, list);
         i += 2;
     } while (list[i - 1]);
-    return list;
+    *(const char **)jobs = list;
 }
 
-static void note_no_effect(fw_tester_flags *flags, const char *flag)
+static void note_no_effect(void *data, const char *flag)
 {
+    fw_tester_flags *flags = data;
     const size_t used = strlen(flags->no_effect);
     if (!strstr(flags->no_effect, flag))
         snprintf(flags->no_effect + used, sizeof flags->no_effect - used, " %s", flag);
 }
 
-static bool read_size_flag(flag_reader *reader)
+/* These flags' values may ask for a computation that is not in the catalogue. */
+static void read_unsupported(void *data, const char *flag, const char *value)
 {
-    fw_tester_flags *flags = reader->flags;
-    if (is(reader, "-n -N --range"))
-        fw_sizes_argument(reader->word, value(reader), &flags->sizes);
-    else if (is(reader, "-m"))
-        flags->m = integer(reader, 0, INT64_MAX);
-    else if (is(reader, "-k"))
-        flags->k = integer(reader, 0, INT64_MAX);
-    else if (is(reader, "--nrhs"))
-        flags->nrhs = integer(reader, 0, INT64_MAX);
-    else if (is(reader, "--batch") && flags->call.batch)
-        flags->call.batch = integer(reader, 1, INT32_MAX);
-    else if (is(reader, "--align"))
-        flags->engine.align = integer(reader, 1, 4096);
+    fw_tester_flags *flags = data;
+    const fw_routine_id routine = flags->call.routine;
+    const char *objection = routine == FW_SYEVD ? "syevd cannot compute part of a spectrum" : NULL;
+    bool matters = true;
+    if (strcmp(flag, "--condD") == 0) {
+        matters = fw_real_argument(flag, value, 1, DBL_MAX) != 1;
+        objection = "--condD must be 1: columns are not scaled";
+    } else if (strcmp(flag, "--offset") == 0) {
+        matters = fw_integer_argument(flag, value, 0, INT32_MAX) &&
+                  (routine == FW_SYMV || routine == FW_HEMV);
+        objection = "--offset must be 0: the whole matrix is used";
+    } else if (strcmp(flag, "--fraction") == 0) {
+        matters = fw_real_argument(flag, value, 0, 1) != 1;
+    } else {
+        int length = -1;
+        sscanf(value, "%*f,%*f%n", &length);
+        if (length < 0 || value[length])
+            fw_refuse("%s '%s': expected low,high", flag, value);
+    }
+    if (matters && objection)
+        flags->cannot_honour = objection;
     else
-        return false;
-    return true;
-}
-
-static bool read_computation_flag(flag_reader *reader)
-{
-    fw_tester_flags *flags = reader->flags;
-    fw_call *call = &flags->call;
-    const char *word = reader->word;
-    if (is(reader, "-NN -NT -NC -TN -TT -TC -CN -CT -CC -T -C")) {
-        call->trans = call->transa = word[1];
-        if (word[2])
-            call->transb = word[2];
-    } else if (is(reader, "-L -U -F"))
-        call->uplo = word[1];
-    else if (is(reader, "-SL -SR"))
-        call->side = word[2];
-    else if (is(reader, "-DN -DU"))
-        call->diag = word[2];
-    else if (is(reader, "-JN -JV"))
-        call->jobz = word[2];
-    else if (is(reader, "-LN -LV"))
-        call->jobvl = word[2];
-    else if (is(reader, "-RN -RV"))
-        call->jobvr = word[2];
-    else if (is(reader, "--jobu"))
-        flags->jobu = job_list(reader);
-    else if (is(reader, "--jobv --jobvt"))
-        flags->jobvt = job_list(reader);
-    else if (is(reader, "--matrix"))
-        flags->engine.matrix = value(reader);
-    else if (is(reader, "--cond"))
-        flags->engine.cond = real(reader, 1, DBL_MAX);
-    else if (is(reader, "--seed"))
-        flags->engine.seed = integer(reader, 0, INT64_MAX);
-    else
-        return false;
-    return true;
-}
-
-static bool read_check_flag(flag_reader *reader)
-{
-    fw_tester_flags *flags = reader->flags;
-    if (is(reader, "-c --check -c2 --check2")) {
-        flags->engine.unchecked = false;
-        /* MAGMA checks potrf against LAPACK's, so scripts expect the CPU's column. */
-        flags->lapack |= flags->call.routine == FW_POTRF;
-    } else if (is(reader, "--nocheck"))
-        flags->engine.unchecked = true;
-    else if (is(reader, "--tol --tolerance")) /* to the engine, 0 would be the default */
-        flags->engine.tolerance = real(reader, 0, 1000) + DBL_MIN;
-    else
-        return false;
-    return true;
-}
-
-static bool read_run_flag(flag_reader *reader)
-{
-    fw_tester_flags *flags = reader->flags;
-    if (is(reader, "-l --lapack --nolapack"))
-        flags->lapack = !is(reader, "--nolapack");
-    else if (is(reader, "--magma --nomagma"))
-        flags->no_magma = is(reader, "--nomagma");
-    else if (is(reader, "-v --verbose"))
-        flags->verbose = true;
-    else if (is(reader, "--niter"))
-        flags->repeats = integer(reader, 1, FW_MOST_CASES);
-    else if (is(reader, "--dev"))
-        flags->device = integer(reader, 0, INT32_MAX);
-    else if (is(reader, "--backend"))
-        flags->backends = fw_backend_argument(value(reader));
-    else if (is(reader, "--warm"))
-        flags->engine.warm = true;
-    else if (is(reader, "--budget"))
-        flags->engine.budget_seconds = real(reader, 1e-6, 3600);
-    else if (is(reader, "--time-limit"))
-        flags->time_limit = real(reader, 1e-3, 1e6);
-    else if (is(reader, "--json"))
-        flags->paths.json = value(reader);
-    else if (is(reader, "--csv"))
-        flags->paths.csv = value(reader);
-    else
-        return false;
-    return true;
-}
-
-static void read_interval(flag_reader *reader)
-{
-    const char *text = value(reader);
-    char *comma, *end = NULL;
-    strtod(text, &comma);
-    if (comma != text && *comma == ',')
-        strtod(comma + 1, &end);
-    if (!end || end == comma + 1 || *end)
-        fw_refuse("%s '%s': expected low,high", reader->word, text);
-}
-
-/* Why a flag's value asks for a computation that is not in the catalogue, or NULL. */
-static const char *read_foreign_flag(flag_reader *reader)
-{
-    const fw_routine_id routine = reader->flags->call.routine;
-    if (is(reader, "--condD"))
-        return real(reader, 1, DBL_MAX) != 1 ? "--condD must be 1: columns are not scaled" : NULL;
-    if (is(reader, "--offset"))
-        return integer(reader, 0, INT32_MAX) && (routine == FW_SYMV || routine == FW_HEMV)
-                   ? "--offset must be 0: the whole matrix is used"
-                   : NULL;
-    bool partial = true;
-    if (is(reader, "--fraction"))
-        partial = real(reader, 0, 1) != 1;
-    else
-        read_interval(reader);
-    return partial && routine == FW_SYEVD ? "syevd cannot compute part of a spectrum" : NULL;
-}
-
-static bool read_magma_only_flag(flag_reader *reader)
-{
-    if (is(reader, "--condD --offset --fraction --irange --vrange")) {
-        const char *objection = read_foreign_flag(reader);
-        if (objection) {
-            reader->flags->cannot_honour = objection;
-            return true;
-        }
-    } else if (is(reader, "--version")) {
-        reader->version = integer(reader, 1, INT32_MAX);
-        return true;
-    } else if (is(reader, "--cache"))
-        integer(reader, 1, 1024);
-    else if (is(reader, "--ngpu --nqueue --nsub --nthread --itype --batch"))
-        integer(reader, 1, INT32_MAX);
-    else if (is(reader, "--nb --kl --ku"))
-        integer(reader, 0, INT32_MAX);
-    else if (is(reader, "--svd-work"))
-        value(reader);
-    else if (!is(reader, "--warmup --nowarmup"))
-        return false;
-    note_no_effect(reader->flags, reader->word);
-    return true;
-}
-
-static void answer_help_or_version(const flag_reader *reader)
-{
-    if (is(reader, "-h --help"))
-        fw_print_tester_help(reader->flags->program);
-    else if (is(reader, "--version") && !*reader->rest)
-        printf("%s (flopwatch) %s\n", reader->flags->program, FLOPWATCH_VERSION);
-    else
-        return;
-    exit(FW_EXIT_FINE);
+        note_no_effect(flags, flag);
 }
 
 /* Most of MAGMA's versions compute the same thing in another way. These do not. */
@@ -247,33 +116,63 @@ static void object_to_other_computations(fw_tester_flags *flags, int64_t version
         flags->cannot_honour = "-F is not a triangle; give -L or -U";
 }
 
-void fw_read_tester_flags(fw_tester_flags *flags, const char *program, fw_call call,
-                          char *const *words)
+void fw_read_tester_flags(fw_tester_flags *flags, const char *program, fw_call routine, int argc,
+                          char **argv)
 {
-    *flags = (fw_tester_flags){.program = program,
-                               .call = call,
+    *flags = (fw_tester_flags){.common.engine.align = 32,
+                               .call = routine,
                                .m = FW_MISSING,
                                .k = FW_MISSING,
-                               .nrhs = 1,
                                .repeats = 1,
-                               .device = FW_MISSING,
                                .jobu = "n",
                                .jobvt = "n",
-                               .engine = {.align = 32, .seed = FW_DEFAULT_SEED},
                                .lapack = getenv("MAGMA_RUN_LAPACK") != NULL};
-    flag_reader reader = {.flags = flags, .rest = words};
-    while (*reader.rest) {
-        reader.word = *reader.rest++;
-        answer_help_or_version(&reader);
-        if (!read_size_flag(&reader) && !read_computation_flag(&reader) &&
-            !read_check_flag(&reader) && !read_run_flag(&reader) && !read_magma_only_flag(&reader))
-            fw_refuse_unknown_option(reader.word);
-    }
-    object_to_other_computations(flags, reader.version);
-    if (call.routine != FW_GESVD)
-        flags->jobu = flags->jobvt = "n";
+    fw_call *call = &flags->call;
+    int64_t version = 0, unused;
+    const char *unused_text;
+    const fw_option table[] = {
+        {"-m", .integer = &flags->m},
+        {"-k", .integer = &flags->k},
+        {"--batch", .integer = call->batch ? &call->batch : &unused, .low = 1, .high = INT32_MAX,
+         .call = call->batch ? NULL : note_no_effect, .data = flags},
+        {"-NN -NT -NC -TN -TT -TC -CN -CT -CC -T -C", .call = set_transposes, .data = call},
+        {"-L -U -F", .call = take_last_letter, .data = &call->uplo},
+        {"-SL -SR", .call = take_last_letter, .data = &call->side},
+        {"-DN -DU", .call = take_last_letter, .data = &call->diag},
+        {"-JN -JV", .call = take_last_letter, .data = &call->jobz},
+        {"-LN -LV", .call = take_last_letter, .data = &call->jobvl},
+        {"-RN -RV", .call = take_last_letter, .data = &call->jobvr},
+        {"--jobu", .read = read_jobs, .data = &flags->jobu},
+        {"--jobv --jobvt", .read = read_jobs, .data = &flags->jobvt},
+        /* MAGMA checks potrf against LAPACK's, so scripts expect the CPU's column. */
+        {"-c --check -c2 --check2", .clear = &flags->common.engine.unchecked,
+         .set = call->routine == FW_POTRF ? &flags->lapack : NULL},
+        {"-l --lapack", .set = &flags->lapack},
+        {"--nolapack", .clear = &flags->lapack},
+        {"--magma", .clear = &flags->no_magma},
+        {"--nomagma", .set = &flags->no_magma},
+        {"-v --verbose", .set = &flags->verbose},
+        {"--niter", .integer = &flags->repeats, .low = 1, .high = FW_MOST_CASES},
+        {"--time-limit", .real = &flags->time_limit, .low = 1e-3, .high = 1e6},
+        /* The rest only steer MAGMA's own code. */
+        {"--version", .integer = &version, .low = 1, .high = INT32_MAX},
+        {"--condD --offset --fraction --irange --vrange", .read = read_unsupported, .data = flags},
+        {"--cache", .integer = &unused, .low = 1, .high = 1024, .call = note_no_effect,
+         .data = flags},
+        {"--ngpu --nqueue --nsub --nthread --itype", .integer = &unused, .low = 1,
+         .high = INT32_MAX, .call = note_no_effect, .data = flags},
+        {"--nb --kl --ku", .integer = &unused, .high = INT32_MAX, .call = note_no_effect,
+         .data = flags},
+        {"--svd-work", .text = &unused_text, .call = note_no_effect, .data = flags},
+        {"--warmup --nowarmup", .call = note_no_effect, .data = flags},
+        {0}};
+    char usage[sizeof help + 128];
+    snprintf(usage, sizeof usage, "Usage: %s [options]\n%s", program, help);
+    fw_read_run_options(&flags->common, argc, argv, FW_OPTIONS_EXACT, table, usage);
 
-    fw_vet_case_options(&flags->engine);
-    if (flags->sizes.count * flags->repeats > FW_MOST_CASES)
+    object_to_other_computations(flags, version);
+    if (call->routine != FW_GESVD)
+        flags->jobu = flags->jobvt = "n";
+    if (flags->common.sizes.count * flags->repeats > FW_MOST_CASES)
         fw_refuse("sizes times --niter is more than 100,000 rows, the limit of one run");
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "driver/targets.h"
 
 typedef struct {
     const char *title;
@@ -43,7 +44,7 @@ static bool prints_bytes(const fw_call *call)
     return fw_routines[call->routine].family == FW_FAMILY_TRANSFER || call->routine == FW_COPY;
 }
 
-static void print_options(const fw_journal *journal, const fw_tester_flags *flags)
+static void print_options(const fw_run_results *run, const fw_tester_flags *flags)
 {
     const fw_call *call = &flags->call;
     const struct {
@@ -53,25 +54,25 @@ static void print_options(const fw_journal *journal, const fw_tester_flags *flag
         {"side", call->side, 'L'},     {"uplo", call->uplo, 'L'},     {"trans", call->trans, 'N'},
         {"transa", call->transa, 'N'}, {"transb", call->transb, 'N'}, {"diag", call->diag, 'N'},
         {"jobz", call->jobz, 'N'},     {"jobvl", call->jobvl, 'N'},   {"jobvr", call->jobvr, 'N'}};
-    fputs("% Options: ", journal->table);
+    fputs("% Options: ", run->table);
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
         if (fw_routine_takes(call->routine, options[i].key))
-            fprintf(journal->table, "%s=%c ", options[i].key,
+            fprintf(run->table, "%s=%c ", options[i].key,
                     options[i].letter ? options[i].letter : options[i].otherwise);
-    fw_journal_print(journal, "matrix=%s align=%" PRId64,
-                     flags->engine.matrix ? flags->engine.matrix : "default", flags->engine.align);
+    fw_run_print(run, "matrix=%s align=%" PRId64,
+                 flags->common.engine.matrix ? flags->common.engine.matrix : "default",
+                 flags->common.engine.align);
     if (*flags->no_effect)
-        fw_journal_print(journal, "%% Accepted, with no effect on this tester:%s",
-                         flags->no_effect);
+        fw_run_print(run, "%% Accepted, with no effect on this tester:%s", flags->no_effect);
     if (fw_routines[call->routine].nominal_flops)
-        fw_journal_print(journal, "%% The flop count is nominal: the work depends on the data.");
+        fw_run_print(run, "%% The flop count is nominal: the work depends on the data.");
 }
 
-void fw_print_tester_titles(const fw_journal *journal, const fw_tester_flags *flags)
+void fw_print_tester_titles(const fw_run_results *run, const fw_tester_flags *flags)
 {
     const fw_call *call = &flags->call;
-    FILE *table = journal->table;
-    print_options(journal, flags);
+    FILE *table = run->table;
+    print_options(run, flags);
     dimension dimensions[4];
     const int count = list_dimensions(call, dimensions);
     int width = fprintf(table, "%%%*s", dimensions[0].width - 1, dimensions[0].title);
@@ -122,7 +123,7 @@ static bool ran(const fw_case *record)
     return record && record->status != FW_STATUS_SKIPPED;
 }
 
-static void print_verdict(FILE *table, const fw_tester_row *row, bool checked)
+static void print_outcome(FILE *table, const fw_tester_row *row, bool checked)
 {
     const bool failed =
         has_status(row->cpu, FW_STATUS_FAILED) || has_status(row->gpu, FW_STATUS_FAILED);
@@ -137,32 +138,31 @@ static void print_verdict(FILE *table, const fw_tester_row *row, bool checked)
     fputs(failed ? "   failed\n" : checked ? "   ok\n" : "\n", table);
 }
 
-static void print_details(const fw_journal *journal, const fw_case *record)
+static void print_details(const fw_run_results *run, const fw_case *record)
 {
     char gpu[96] = "";
     if (!isnan(record->sm_clock_mhz))
         snprintf(gpu, sizeof gpu, ", %s as the host sees it, SM clock %.0f MHz",
                  fw_format_seconds(record->host_seconds).text, record->sm_clock_mhz);
-    fw_journal_print(journal, "%%   %s: %s method, %s, %s to %s in %" PRId64 " calls, first %s%s",
-                     record->library, record->method, record->cache,
-                     fw_format_seconds(record->low_seconds).text,
-                     fw_format_seconds(record->high_seconds).text, record->calls,
-                     fw_format_seconds(record->first_seconds).text, gpu);
+    fw_run_print(run, "%%   %s: %s method, %s, %s to %s in %" PRId64 " calls, first %s%s",
+                 record->library, record->method, record->cache,
+                 fw_format_seconds(record->low_seconds).text,
+                 fw_format_seconds(record->high_seconds).text, record->calls,
+                 fw_format_seconds(record->first_seconds).text, gpu);
 }
 
-static void print_remark(const fw_journal *journal, const fw_tester_flags *flags,
+static void print_remark(const fw_run_results *run, const fw_tester_flags *flags,
                          const fw_case *record)
 {
     if (has_status(record, FW_STATUS_SKIPPED))
-        fw_journal_print(journal, "%%   no %s row: %s", record->library, record->reason);
+        fw_run_print(run, "%%   no %s row: %s", record->library, record->reason);
     else if (has_status(record, FW_STATUS_FAILED) && isnan(record->residual))
-        fw_journal_print(journal, "%s's %s returned error: %s", record->library, record->routine,
-                         record->reason);
+        fw_run_print(run, "%s's %s returned error: %s", record->library, record->routine,
+                     record->reason);
     else if (has_status(record, FW_STATUS_FAILED))
-        fw_journal_print(journal, "%%   %s: the limit is %.2e", record->library,
-                         record->residual_limit);
+        fw_run_print(run, "%%   %s: the limit is %.2e", record->library, record->residual_limit);
     else if (record && flags->verbose && record->method)
-        print_details(journal, record);
+        print_details(run, record);
 }
 
 /* Why the row has nothing to show, or NULL. */
@@ -176,30 +176,30 @@ static const char *reason_to_skip(const fw_tester_flags *flags, const fw_tester_
     return skipped ? skipped->reason : NULL;
 }
 
-void fw_print_tester_row(const fw_journal *journal, const fw_tester_flags *flags,
+void fw_print_tester_row(const fw_run_results *run, const fw_tester_flags *flags,
                          const fw_tester_row *row)
 {
-    FILE *table = journal->table;
+    FILE *table = run->table;
     dimension dimensions[4];
     const int count = list_dimensions(&row->call, dimensions);
     for (int i = 0; i < count; i++)
         fprintf(table, "%s%*" PRId64, i ? " " : "", dimensions[i].width, dimensions[i].value);
     const char *skipped = reason_to_skip(flags, row);
     if (skipped) {
-        fw_journal_print(journal, "   skipping because %s", skipped);
+        fw_run_print(run, "   skipping because %s", skipped);
         return;
     }
     print_cell(table, &row->call, is_lapack(&row->call) ? row->cpu : row->gpu);
     print_cell(table, &row->call, is_lapack(&row->call) ? row->gpu : row->cpu);
-    print_verdict(table, row, !flags->engine.unchecked);
-    print_remark(journal, flags, row->gpu);
-    print_remark(journal, flags, row->cpu);
+    print_outcome(table, row, !flags->common.engine.unchecked);
+    print_remark(run, flags, row->gpu);
+    print_remark(run, flags, row->cpu);
     fflush(table);
 }
 
-void fw_print_tester_notes(const fw_journal *journal)
+void fw_print_tester_notes(const fw_run_results *run)
 {
-    const fw_case_list *cases = &journal->results.cases;
+    const fw_case_list *cases = &run->results.cases;
     const fw_case *first = NULL;
     bool throttled = false;
     for (const fw_case *row = cases->items; row != cases->items + cases->count; row++) {
@@ -207,14 +207,13 @@ void fw_print_tester_notes(const fw_journal *journal)
         throttled |= row->throttled;
     }
     if (first)
-        fw_journal_print(journal,
-                         "%% The first GPU call took %s; first calls are not in the rates.",
-                         fw_format_seconds(first->first_seconds).text);
+        fw_run_print(run, "%% The first GPU call took %s; first calls are not in the rates.",
+                     fw_format_seconds(first->first_seconds).text);
     if (!throttled)
         return;
-    fputs("% The SM clock was under its highest. MHz, by row:", journal->table);
+    fputs("% The SM clock was under its highest. MHz, by row:", run->table);
     for (const fw_case *row = cases->items; row != cases->items + cases->count; row++)
-        if (fw_same_text(row->backend, "cuda"))
-            fprintf(journal->table, " %s", fw_format_fixed(row->sm_clock_mhz, 0).text);
-    fputc('\n', journal->table);
+        if (fw_ran_on_gpu(row))
+            fprintf(run->table, " %s", fw_format_fixed(row->sm_clock_mhz, 0).text);
+    fputc('\n', run->table);
 }

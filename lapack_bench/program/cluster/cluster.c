@@ -3,26 +3,27 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/usage.h"
+#include "common/status_line.h"
+#include "driver/heading.h"
+#include "driver/routine_names.h"
 #include "program/cluster/peers.h"
 #include "program/cluster/ranks.h"
 #include "program/cluster/table.h"
 #include "program/plan/plan.h"
-#include "program/progress.h"
-#include "program/targets.h"
 #include "results/machine/describe.h"
 
 /* A passing disturbance must not condemn a rank, so a case in which one lags is run again. */
 enum { MOST_ROUNDS = 3 };
 
 typedef struct {
-    const fw_options *options;
+    const fw_bench_options *options;
     fw_ranks ranks;
-    fw_journal journal; /* rank 0's */
+    fw_run_results run; /* rank 0's */
     fw_results own;     /* this rank's machine, and its best row of the current case */
     fw_text_list cards; /* on rank 0, the UUID of each rank's GPU, or "" */
-    fw_plan plan;
+    fw_bench_plan plan;
     fw_target_list targets;
+    const fw_backend_type *gpu_backend;
     bool checks_gpus;
     char why_no_gpu[FW_REASON_SIZE]; /* of a rank that lacks the GPU that it should have */
     int turn, turns;                 /* ranks that share a card use it one after another */
@@ -33,7 +34,7 @@ typedef struct {
 static void share_out_processors(cluster *self)
 {
     const int64_t share = self->own.machine.cpu_threads / fw_ranks_on_own_processors();
-    for (size_t i = 0; i < self->targets.count && !self->options->threads.count; i++) {
+    for (size_t i = 0; i < self->targets.count && !self->options->common.threads.count; i++) {
         fw_backend *library = self->targets.items[i].backend;
         if (fw_backend_describe(library)->threads > share)
             fw_backend_set_threads(library, share > 1 ? (int)share : 1);
@@ -43,11 +44,11 @@ static void share_out_processors(cluster *self)
 /* A rank whose card is missing or broken stays in the job, to be named in the table. */
 static void open_targets(cluster *self)
 {
-    const fw_options *options = self->options;
-    const fw_backend_choice chosen = options->backends;
-    const int cards = chosen.cuda || !chosen.cpu ? fw_cuda_device_count(self->why_no_gpu) : 0;
+    const fw_run_options *options = &self->options->common;
+    int cards;
+    self->gpu_backend = fw_choose_gpu_backend(options, &cards, self->why_no_gpu);
     self->checks_gpus = fw_ranks_max(cards) > 0;
-    if (!self->checks_gpus && (chosen.cuda || options->device != FW_MISSING))
+    if (!self->checks_gpus && (options->gpu_backend || options->device != FW_MISSING))
         fw_refuse("no rank has a GPU: %s", self->why_no_gpu);
     if (!self->checks_gpus || fw_asks_for_cpu(options))
         fw_add_cpu_targets(&self->targets, options);
@@ -55,15 +56,12 @@ static void open_targets(cluster *self)
     if (!self->checks_gpus)
         return;
 
-    fw_backend *gpu = NULL;
-    if (cards)
-        gpu = fw_backend_open_cuda(options->device == FW_MISSING ? self->ranks.local_rank % cards
-                                                                 : (int)options->device,
-                                   self->why_no_gpu);
-    if (gpu) {
+    const int64_t device =
+        options->device == FW_MISSING && cards ? self->ranks.local_rank % cards : options->device;
+    fw_backend *gpu = cards ? self->gpu_backend->open_gpu((int)device, self->why_no_gpu) : NULL;
+    if (gpu)
         fw_add_gpu_target(&self->targets, gpu, true);
-        fw_record_gpu(&self->own.machine, fw_backend_describe(gpu));
-    }
+    fw_record_gpu(&self->own.machine, &self->targets);
     const int turn = fw_ranks_turn(gpu ? fw_backend_describe(gpu)->uuid : "");
     self->turn = gpu ? turn : 0;
     self->turns = (int)fw_ranks_max(self->turn) + 1;
@@ -96,16 +94,18 @@ static void measure(const cluster *self, const fw_task *task, const fw_target *t
 {
     if (!target) {
         char name[FW_CALL_TEXT_SIZE], reason[FW_REASON_SIZE + 16];
-        fw_task_name(task, name);
+        fw_case_string(task->call, name);
         snprintf(reason, sizeof reason, "no GPU: %s", self->why_no_gpu);
-        FW_NEED_MEMORY(fw_set_text(&row->name, name) && fw_set_text(&row->backend, "cuda") &&
-                       fw_case_set_status(row, FW_STATUS_FAILED, reason));
+        FW_NEED_MEMORY(
+            fw_set_text(&row->name, name) &&
+            fw_set_text(&row->backend, self->gpu_backend ? self->gpu_backend->name : NULL) &&
+            fw_case_set_status(row, FW_STATUS_FAILED, reason));
         return;
     }
-    const bool sustains = fw_target_is_gpu(target) || !self->checks_gpus;
-    fw_target_run(target, &task->call, &self->options->engine,
-                  sustains ? self->options->sustain_seconds : 0, row);
-    if (!fw_target_is_gpu(target))
+    const bool sustains = target->info->gpu || !self->checks_gpus;
+    fw_target_run(&self->targets, target, &task->call, &self->options->common.engine,
+                  sustains ? self->options->common.sustain_seconds : 0, row);
+    if (!target->info->gpu)
         FW_NEED_MEMORY(fw_set_text(&row->device, self->own.machine.cpu));
 }
 
@@ -113,7 +113,7 @@ static void measure(const cluster *self, const fw_task *task, const fw_target *t
  * keeps its fastest round, but never forgets a failure. */
 static void run_round(cluster *self, const fw_task *task, const fw_target *target, int round)
 {
-    const int turns = !target || fw_target_is_gpu(target) ? self->turns : 1;
+    const int turns = !target || target->info->gpu ? self->turns : 1;
     fw_case *best = &self->own.cases.items[0], row;
     fw_record_init(&fw_case_type, &row);
     for (int turn = 0; turn < turns; turn++) {
@@ -129,13 +129,13 @@ static void run_round(cluster *self, const fw_task *task, const fw_target *targe
     fw_record_free(&fw_case_type, &row);
 }
 
-/* On rank 0: judges the round, and moves its rows to the journal unless another is to follow. */
+/* On rank 0: judges the round, and moves its rows to the run unless another is to follow. */
 static bool settle_round(cluster *self, fw_results *all, bool is_last)
 {
     const size_t count = self->ranks.count;
     fw_case *rows = calloc(count, sizeof *rows);
-    fw_verdict *verdicts = calloc(count, sizeof *verdicts);
-    FW_NEED_MEMORY(rows && verdicts);
+    fw_rank_outcome *outcomes = calloc(count, sizeof *outcomes);
+    FW_NEED_MEMORY(rows && outcomes);
     for (size_t rank = 0; rank < count; rank++) {
         rows[rank] = all[rank].cases.items[0];
         if (!fw_same_text(rows[rank].name, rows[0].name))
@@ -143,24 +143,24 @@ static bool settle_round(cluster *self, fw_results *all, bool is_last)
                       rows[0].name);
     }
     const bool settled =
-        fw_judge_peers(rows, count, self->options->slow_fraction, verdicts) == 0 || is_last;
+        fw_judge_peers(rows, count, self->options->slow_fraction, outcomes) == 0 || is_last;
     for (size_t rank = 0; rank < count; rank++) {
         if (settled)
-            fw_journal_add(&self->journal, &all[rank].cases.items[0]);
+            fw_run_add_row(&self->run, &all[rank].cases.items[0]);
         fw_results_free(&all[rank]);
     }
-    free(verdicts);
+    free(outcomes);
     free(rows);
     free(all);
     return settled;
 }
 
-static void run_case(cluster *self, size_t index, const fw_target *target)
+static void run_case(cluster *self, const fw_task *task, const fw_target *target)
 {
     for (int round = 0, settled = 0; !settled; round++) {
         if (self->ranks.rank == 0)
-            fw_show_progress(&self->plan, index, round ? "again" : "on every rank");
-        run_round(self, &self->plan.tasks.items[index], target, round);
+            fw_show_progress(&self->plan, task, round ? "again" : "on every rank");
+        run_round(self, task, target, round);
         fw_results *all = fw_ranks_gather(&self->own);
         settled = (int)fw_ranks_max(all && settle_round(self, all, round == MOST_ROUNDS - 1));
     }
@@ -179,34 +179,32 @@ static void gather_cards(cluster *self)
     free(all);
 }
 
-static void open_journal(cluster *self, int argc, char **argv)
+static void start_run(cluster *self)
 {
-    fw_journal *journal = &self->journal;
-    fw_journal_init(journal, self->options->paths, "lapack_bench", argc, argv);
-    journal->results.run.seed = (int64_t)self->options->engine.seed;
-    journal->results.run.rank = FW_MISSING;
-    journal->results.run.ranks = self->ranks.count;
-    const fw_target *gpu = fw_gpu_target(&self->targets);
-    if (gpu)
-        fw_record_gpu(&journal->results.machine, fw_backend_describe(gpu->backend));
-    fw_journal_open(journal);
+    fw_run_results *run = &self->run;
+    fw_run_init(run, &self->options->common, "lapack_bench");
+    run->results.run.rank = FW_MISSING;
+    run->results.run.ranks = self->ranks.count;
+    fw_record_gpu(&run->results.machine, &self->targets);
+    fw_run_start(run);
 
-    fw_journal_print(journal, "lapack_bench (flopwatch) %s: a check of %d ranks. Rank 0 has:",
-                     FLOPWATCH_VERSION, self->ranks.count);
-    fw_print_targets(journal, &self->targets);
-    fw_print_method(journal, "", &self->options->engine);
+    fw_run_print(run,
+                 "lapack_bench (flopwatch) %s: a check of %d ranks. Rank 0 has:", FLOPWATCH_VERSION,
+                 self->ranks.count);
+    fw_print_targets(run, &self->targets);
+    fw_print_method(run, "");
     if (self->turns > 1)
-        fw_journal_print(journal, "Up to %d ranks share a GPU, and take turns on it.", self->turns);
-    fputc('\n', journal->table);
+        fw_run_print(run, "Up to %d ranks share a GPU, and take turns on it.", self->turns);
+    fputc('\n', run->table);
 }
 
-static int close_journal(cluster *self)
+static int finish_run(cluster *self)
 {
     fw_clear_status();
-    const int verdict =
-        fw_print_cluster_table(&self->journal, &self->cards, self->options->slow_fraction);
-    const int status = fw_journal_close(&self->journal);
-    return status == FW_EXIT_FINE ? verdict : status;
+    const int outcome =
+        fw_print_cluster_table(&self->run, &self->cards, self->options->slow_fraction);
+    const int status = fw_run_finish(&self->run);
+    return status == FW_EXIT_FINE ? outcome : status;
 }
 
 /* So that a message says which host lacks a file or a library. */
@@ -218,9 +216,9 @@ static void name_rank_in_messages(const cluster *self)
     fw_name_program(name);
 }
 
-int fw_check_cluster(const fw_options *options, int argc, char **argv)
+int fw_check_cluster(const fw_bench_options *options)
 {
-    static cluster self; /* the journal's thread outlives a refusal */
+    static cluster self; /* the thread that saves a run outlives a refusal */
     self = (cluster){.options = options, .ranks = fw_ranks_join(), .turns = 1};
     if (self.ranks.count == 1)
         fw_refuse("the launcher started several ranks, but MPI sees one: use the launcher of the "
@@ -228,23 +226,24 @@ int fw_check_cluster(const fw_options *options, int argc, char **argv)
     fw_results_init(&self.own);
     fw_describe_machine(&self.own.machine);
     name_rank_in_messages(&self);
-    fw_plan_init(&self.plan);
+    fw_bench_plan_init(&self.plan);
     open_targets(&self);
     gather_cards(&self);
     FW_NEED_MEMORY(fw_list_add(&fw_case_type, &self.own.cases));
     make_plan(&self);
     if (self.ranks.rank == 0)
-        open_journal(&self, argc, argv);
+        start_run(&self);
     fw_ranks_max(0);
 
-    for (size_t task = 0; task < self.plan.tasks.count; task++) {
+    for (size_t index = 0; index < self.plan.tasks.count; index++) {
+        const fw_task *task = &self.plan.tasks.items[index];
         for (size_t i = 0; i < fw_cpu_target_count(&self.targets); i++)
             run_case(&self, task, &self.targets.items[i]);
         if (self.checks_gpus)
-            run_case(&self, task, fw_gpu_target(&self.targets));
+            run_case(&self, task, fw_find_gpu(&self.targets));
     }
-    const int status = self.ranks.rank == 0 ? close_journal(&self) : FW_EXIT_FINE;
-    fw_plan_free(&self.plan);
+    const int status = self.ranks.rank == 0 ? finish_run(&self) : FW_EXIT_FINE;
+    fw_bench_plan_free(&self.plan);
     fw_targets_free(&self.targets);
     fw_results_free(&self.own);
     fw_texts_free(&self.cards);

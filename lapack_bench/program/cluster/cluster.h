@@ -6,6 +6,6 @@
 #include "program/options.h"
 
 /* Returns the exit status: on rank 0, 1 if a rank was slow, wrong or without its GPU. */
-int fw_check_cluster(const fw_options *options, int argc, char **argv);
+int fw_check_cluster(const fw_bench_options *options);
 
 #endif

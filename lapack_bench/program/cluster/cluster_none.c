@@ -2,9 +2,9 @@
 
 #include "common/usage.h"
 
-int fw_check_cluster(const fw_options *options, int argc, char **argv)
+int fw_check_cluster(const fw_bench_options *options)
 {
-    (void)options, (void)argc, (void)argv;
+    (void)options;
     fw_refuse("this is one of several ranks, but the cluster check was not built: it needs MPI and "
               "jansson. --alone runs without it");
 }

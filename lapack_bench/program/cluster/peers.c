@@ -33,24 +33,24 @@ static bool may_be_noise(const fw_case *row, const fw_case *median)
            row->low_seconds <= median->high_seconds;
 }
 
-static fw_verdict_kind judge(const fw_case *row, size_t timed_peers, const fw_case *median,
-                             bool lags)
+static fw_rank_status judge(const fw_case *row, size_t timed_peers, const fw_case *median,
+                            bool lags)
 {
     if (row->status == FW_STATUS_SKIPPED)
-        return timed_peers ? FW_VERDICT_FAILED : FW_VERDICT_SKIPPED;
+        return timed_peers ? FW_RANK_FAILED : FW_RANK_SKIPPED;
     if (row->status == FW_STATUS_FAILED)
-        return FW_VERDICT_FAILED;
+        return FW_RANK_FAILED;
     if (row->flops == 0 && row->bytes == 0) /* an empty problem, which is not timed */
-        return FW_VERDICT_FINE;
+        return FW_RANK_FINE;
     if (!median)
-        return FW_VERDICT_ALONE;
+        return FW_RANK_ALONE;
     if (!lags)
-        return FW_VERDICT_FINE;
-    return may_be_noise(row, median) ? FW_VERDICT_NOISY : FW_VERDICT_SLOW;
+        return FW_RANK_FINE;
+    return may_be_noise(row, median) ? FW_RANK_NOISY : FW_RANK_SLOW;
 }
 
 static void judge_group(const fw_case *rows, const peer *group, size_t count, double slow_fraction,
-                        fw_verdict *verdicts)
+                        fw_rank_outcome *outcomes)
 {
     size_t timed = 0;
     while (timed < count && isfinite(group[timed].seconds))
@@ -59,13 +59,14 @@ static void judge_group(const fw_case *rows, const peer *group, size_t count, do
     for (const peer *member = group; member < group + count; member++) {
         const fw_case *row = &rows[member->row];
         const double ratio = median ? fw_judged_seconds(row) / median->seconds : NAN;
-        const fw_verdict_kind kind =
+        const fw_rank_status status =
             judge(row, timed, median ? &rows[median->row] : NULL, ratio > 1 + slow_fraction);
-        verdicts[member->row] = (fw_verdict){ratio, kind, member == median};
+        outcomes[member->row] = (fw_rank_outcome){ratio, status, member == median};
     }
 }
 
-size_t fw_judge_peers(const fw_case *rows, size_t count, double slow_fraction, fw_verdict *verdicts)
+size_t fw_judge_peers(const fw_case *rows, size_t count, double slow_fraction,
+                      fw_rank_outcome *outcomes)
 {
     peer *peers = calloc(count, sizeof *peers);
     FW_NEED_MEMORY(peers);
@@ -75,12 +76,12 @@ size_t fw_judge_peers(const fw_case *rows, size_t count, double slow_fraction, f
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && fw_same_text(peers[end].device, peers[first].device))
             end++;
-        judge_group(rows, &peers[first], end - first, slow_fraction, verdicts);
+        judge_group(rows, &peers[first], end - first, slow_fraction, outcomes);
     }
     free(peers);
 
     size_t lagging = 0;
     for (size_t i = 0; i < count; i++)
-        lagging += verdicts[i].kind == FW_VERDICT_SLOW || verdicts[i].kind == FW_VERDICT_NOISY;
+        lagging += outcomes[i].status == FW_RANK_SLOW || outcomes[i].status == FW_RANK_NOISY;
     return lagging;
 }

@@ -4,8 +4,8 @@
 
 #include "driver/run_results.h"
 
-/* Judges the journal's rows, which hold one case after another, each with a row for every rank.
+/* Judges the run's rows, which hold one case after another, each with a row for every rank.
  * `cards` has the UUID of each rank's GPU. Returns the exit status. */
-int fw_print_cluster_table(fw_journal *journal, const fw_text_list *cards, double slow_fraction);
+int fw_print_cluster_table(fw_run_results *run, const fw_text_list *cards, double slow_fraction);
 
 #endif

@@ -23,7 +23,7 @@ static char *skip_blanks(char *text)
     return text + strspn(text, " \t\r\n");
 }
 
-size_t fw_plan_lines(fw_plan *plan, char *text, size_t size, char error[FW_CALL_ERROR_SIZE])
+size_t fw_plan_lines(fw_bench_plan *plan, char *text, size_t size, char error[FW_CALL_ERROR_SIZE])
 {
     const char *end = text + size;
     for (size_t number = 1; text < end; number++) {
@@ -43,13 +43,13 @@ size_t fw_plan_lines(fw_plan *plan, char *text, size_t size, char error[FW_CALL_
         fw_task task = {0};
         if (!fw_call_parse(line, &task.call, error))
             return number;
-        fw_plan_append(plan, task);
+        fw_bench_plan_append(plan, task);
     }
     return 0;
 }
 
 /* A benchmark's file has a row for each library and back end; each case is run once. */
-static void add_distinct_cases(fw_plan *plan, const char *path, const fw_case_list *cases)
+static void add_distinct_cases(fw_bench_plan *plan, const char *path, const fw_case_list *cases)
 {
     fw_key_index seen = {0};
     int64_t distinct = 0;
@@ -63,7 +63,7 @@ static void add_distinct_cases(fw_plan *plan, const char *path, const fw_case_li
         fw_task task = {0};
         char error[FW_CALL_ERROR_SIZE];
         if (fw_call_parse(name, &task.call, error))
-            fw_plan_append(plan, task);
+            fw_bench_plan_append(plan, task);
         else if (cases->items[i].status != FW_STATUS_SKIPPED)
             fw_refuse("%s: case %zu: %s", path, i + 1, error);
     }
@@ -77,7 +77,7 @@ static bool can_replay(const fw_case *profiled, fw_call *call)
     return profiled->status == FW_STATUS_OK && fw_call_parse(profiled->name, call, error);
 }
 
-static void add_heaviest_cases(fw_plan *plan, double coverage)
+static void add_heaviest_cases(fw_bench_plan *plan, double coverage)
 {
     const fw_case_list *cases = &plan->profile.cases;
     qsort(cases->items, cases->count, sizeof *cases->items, fw_case_compare_heaviest);
@@ -91,12 +91,13 @@ static void add_heaviest_cases(fw_plan *plan, double coverage)
             break;
         if (!can_replay(&cases->items[i], &call))
             continue;
-        fw_plan_append(plan, (fw_task){.call = call, .profiled = &cases->items[i]});
+        fw_bench_plan_append(plan, (fw_task){.call = call, .profiled = &cases->items[i]});
         covered += fw_profiled_seconds(&cases->items[i]);
     }
 }
 
-static void add_results(fw_plan *plan, const char *path, const fw_bytes *bytes, double coverage)
+static void add_results(fw_bench_plan *plan, const char *path, const fw_bytes *bytes,
+                        double coverage)
 {
     fw_results results;
     fw_read_error error;
@@ -119,7 +120,7 @@ static void add_results(fw_plan *plan, const char *path, const fw_bytes *bytes, 
                   results.cases.items[0].name);
 }
 
-void fw_plan_file(fw_plan *plan, const char *path, double coverage)
+void fw_plan_file(fw_bench_plan *plan, const char *path, double coverage)
 {
     if (plan->profile.cases.count)
         fw_refuse("%s: a profile is replayed alone; `flopwatch report` merges several", path);

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/options.h"
 #include "driver/routine_names.h"
 
 typedef struct {
@@ -22,10 +21,10 @@ typedef struct {
 } selection;
 
 typedef struct {
-    fw_plan *plan;
-    const fw_options *options;
+    fw_bench_plan *plan;
+    const fw_bench_options *options;
     fw_default_sizes defaults;
-    int64_t ladder_factor;
+    int64_t size_factor;
 } planner;
 
 static const char survey[] = "dgemm sgemm zgemm dsyrk dtrsm dgemv daxpy dgetrf dpotrf dgeqrf "
@@ -36,9 +35,9 @@ static const char gpu_survey[] = " tf32gemm hgemm dsetmatrix dgetmatrix dcopymat
 static const char load[] = "dgemm daxpy";
 static const char gpu_load[] = " dsetmatrix";
 
-static bool matches(const fw_variant *variant, const char *pattern)
+static bool matches(const fw_named_routine *named, const char *pattern)
 {
-    const fw_call *call = &variant->call;
+    const fw_call *call = &named->call;
     const fw_precision_traits *precision = &fw_precisions[call->precision];
     const fw_routine *routine = &fw_routines[call->routine];
     /* Sizes that suit one matrix do not suit 300, so a batched routine is never implied. */
@@ -74,11 +73,11 @@ static void set_keys(fw_call *call, const selection *selected, bool one_routine)
 
 /* The keys win over the size. */
 static void add_call(const planner *self, const selection *selected, fw_call call, fw_size size,
-                     int rung)
+                     int position)
 {
-    fw_apply_size(&call, size, self->options->nrhs);
+    fw_apply_size(&call, size, self->options->common.nrhs);
     set_keys(&call, selected, false);
-    fw_plan_append(self->plan, (fw_task){.call = call, .rung = rung});
+    fw_bench_plan_append(self->plan, (fw_task){.call = call, .position = position});
 }
 
 static void add_default_sizes(const planner *self, const selection *selected, fw_call call)
@@ -87,14 +86,14 @@ static void add_default_sizes(const planner *self, const selection *selected, fw
     int64_t first = call.batch ? 8 : 32, last = call.batch ? 512 : 8192;
     if (self->defaults == FW_SIZES_CPU_LOAD)
         last /= fw_family_is_dense(family) ? 8 : 2;
-    if (self->defaults != FW_SIZES_LADDER)
+    if (self->defaults != FW_SIZES_SERIES)
         first = last;
-    /* The eigenvalue and SVD drivers are so slow that a large step would end their ladder early. */
-    const int64_t factor = fw_routines[call.routine].nominal_flops ? 2 : self->ladder_factor;
-    int rung = 0;
+    /* The eigenvalue and SVD drivers are so slow that a large step would end their series early. */
+    const int64_t factor = fw_routines[call.routine].iterative ? 2 : self->size_factor;
+    int position = 0;
     for (int64_t order = first; order <= last; order *= factor) {
         const int64_t n = family == FW_FAMILY_LEVEL1 ? order * order : order;
-        add_call(self, selected, call, (fw_size){n, n, n, 1}, first == last ? 0 : ++rung);
+        add_call(self, selected, call, (fw_size){n, n, n, 1}, first == last ? 0 : ++position);
     }
 }
 
@@ -129,7 +128,7 @@ static bool keys_fix_the_size(const selection *selected, fw_routine_id routine)
 static void add_routine(const planner *self, const selection *selected, fw_call call,
                         bool one_routine)
 {
-    const fw_size_list *sizes = &self->options->sizes;
+    const fw_size_list *sizes = &self->options->common.sizes;
     set_keys(&call, selected, one_routine);
     if (sizes->count && !keys_fix_the_size(selected, call.routine)) {
         for (size_t i = 0; i < sizes->count; i++)
@@ -152,9 +151,9 @@ static void add_selection(const planner *self, const selection *selected)
         return;
     }
     const size_t before = self->plan->tasks.count;
-    for (fw_variant variant = {0}; fw_next_variant(&variant);)
-        if (matches(&variant, selected->pattern))
-            add_routine(self, selected, variant.call, false);
+    for (fw_named_routine named = {0}; fw_next_named_routine(&named);)
+        if (matches(&named, selected->pattern))
+            add_routine(self, selected, named.call, false);
     if (self->plan->tasks.count == before)
         fw_refuse("unknown routine '%s'; --list lists them", selected->pattern);
     for (int i = 0; i < selected->key_count; i++) {
@@ -201,7 +200,7 @@ static void add_selections(const planner *self, char *text)
 }
 
 /* "-n 100,200,300" looks like three sizes, and is one. */
-static void warn_of_unused_dimensions(const fw_plan *plan, const fw_size_list *sizes)
+static void warn_of_unused_dimensions(const fw_bench_plan *plan, const fw_size_list *sizes)
 {
     bool takes_m = false, takes_k = false;
     for (size_t i = 0; i < plan->tasks.count; i++) {
@@ -217,8 +216,8 @@ static void warn_of_unused_dimensions(const fw_plan *plan, const fw_size_list *s
     }
 }
 
-void fw_plan_routines(fw_plan *plan, const fw_options *options, fw_default_sizes defaults,
-                      bool has_gpu)
+void fw_plan_routines(fw_bench_plan *plan, const fw_bench_options *options,
+                      fw_default_sizes defaults, bool has_gpu)
 {
     const fw_word_list *words = &options->words;
     char *text;
@@ -227,16 +226,16 @@ void fw_plan_routines(fw_plan *plan, const fw_options *options, fw_default_sizes
     FW_NEED_MEMORY(stream);
     for (size_t i = 0; i < words->count; i++)
         fprintf(stream, "%s ", words->items[i]);
-    if (!words->count && options->sustain_seconds > 0)
+    if (!words->count && options->common.sustain_seconds > 0)
         fputs("dgemm", stream);
-    else if (!words->count && (defaults != FW_SIZES_LADDER))
+    else if (!words->count && (defaults != FW_SIZES_SERIES))
         fprintf(stream, "%s%s", load, has_gpu ? gpu_load : "");
     else if (!words->count)
-        fprintf(stream, "%s%s%s", survey, options->sizes.count ? "" : batched_survey,
+        fprintf(stream, "%s%s%s", survey, options->common.sizes.count ? "" : batched_survey,
                 has_gpu ? gpu_survey : "");
     FW_NEED_MEMORY(fclose(stream) == 0);
 
     add_selections(&(planner){plan, options, defaults, words->count ? 2 : 4}, text);
     free(text);
-    warn_of_unused_dimensions(plan, &options->sizes);
+    warn_of_unused_dimensions(plan, &options->common.sizes);
 }

@@ -2,21 +2,23 @@
 
 #include <stdlib.h>
 
-#include "common/usage.h"
+#include "common/status_line.h"
+#include "driver/routine_names.h"
 
-void fw_plan_init(fw_plan *plan)
+void fw_bench_plan_init(fw_bench_plan *plan)
 {
-    *plan = (fw_plan){0};
+    *plan = (fw_bench_plan){0};
     fw_results_init(&plan->profile);
 }
 
-void fw_plan_free(fw_plan *plan)
+void fw_bench_plan_free(fw_bench_plan *plan)
 {
     free(plan->tasks.items);
     fw_results_free(&plan->profile);
 }
 
-void fw_plan_run(fw_plan *plan, const fw_options *options, fw_default_sizes defaults, bool has_gpu)
+void fw_plan_run(fw_bench_plan *plan, const fw_bench_options *options, fw_default_sizes defaults,
+                 bool has_gpu)
 {
     if (options->words.count || !options->case_files.count)
         fw_plan_routines(plan, options, defaults, has_gpu);
@@ -24,7 +26,7 @@ void fw_plan_run(fw_plan *plan, const fw_options *options, fw_default_sizes defa
         fw_plan_file(plan, options->case_files.items[i], options->coverage);
 }
 
-void fw_plan_append(fw_plan *plan, fw_task task)
+void fw_bench_plan_append(fw_bench_plan *plan, fw_task task)
 {
     if (plan->tasks.count == FW_MOST_CASES)
         fw_refuse("more than 100,000 cases, the limit of one run");
@@ -33,9 +35,10 @@ void fw_plan_append(fw_plan *plan, fw_task task)
     *added = task;
 }
 
-void fw_task_name(const fw_task *task, char name[FW_CALL_TEXT_SIZE])
+void fw_show_progress(const fw_bench_plan *plan, const fw_task *task, const char *where)
 {
-    fw_call call = task->call;
-    fw_call_normalise(&call, NULL);
-    fw_call_format(&call, name);
+    char name[FW_CALL_TEXT_SIZE];
+    fw_case_string(task->call, name);
+    fw_show_status("[%td/%zu] %s, %s", task - plan->tasks.items + 1, plan->tasks.count, name,
+                   where);
 }

@@ -5,11 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-bool fw_ran_on_gpu(const fw_case *row)
-{
-    return fw_same_text(row->backend, "cuda");
-}
-
 void fw_name_target(const fw_case *row, char name[FW_TARGET_NAME_SIZE])
 {
     const size_t size = FW_TARGET_NAME_SIZE;

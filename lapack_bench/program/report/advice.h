@@ -3,9 +3,7 @@
 #define FW_PROGRAM_REPORT_ADVICE_H
 
 #include "base/number.h"
-#include "results/case.h"
-
-bool fw_ran_on_gpu(const fw_case *row);
+#include "driver/targets.h"
 
 /* "the GPU", or "OpenBLAS, 4 threads". */
 enum { FW_TARGET_NAME_SIZE = 320 };

@@ -94,8 +94,8 @@ static estimate estimate_fastest(const fw_case *profiled, const fw_case *rows, s
 
 /* `target` is an index among a task's rows, or FW_MISSING for the fastest choice for each case,
  * staying put included. */
-static projected_time project(const fw_plan *plan, const fw_case *rows, const fw_row_span *spans,
-                              int64_t target)
+static projected_time project(const fw_bench_plan *plan, const fw_case *rows,
+                              const fw_row_span *spans, int64_t target)
 {
     projected_time sum = {0};
     start_up first_calls = {0};
@@ -136,7 +136,7 @@ static void add_outcome_cells(fw_table *table, double before, double after, doub
     fw_table_cell(table, fw_format_gain(wall / (wall - saving)).text);
 }
 
-static void add_projection(fw_journal *journal, fw_table *table, const char *where,
+static void add_projection(fw_run_results *run, fw_table *table, const char *where,
                            projected_time projection, double wall, bool shows_transfers)
 {
     const double with_transfers = projection.seconds + projection.transfer_seconds;
@@ -153,29 +153,30 @@ static void add_projection(fw_journal *journal, fw_table *table, const char *whe
     snprintf(note, sizeof note, "replay on %s: calls of %s would take %s, or %s with transfers",
              where, fw_format_seconds(projection.profiled_seconds).text,
              fw_format_seconds(projection.seconds).text, fw_format_seconds(with_transfers).text);
-    fw_journal_note(journal, note);
+    fw_run_note(run, note);
 }
 
 /* Tasks are in the order of the profile's cases, heaviest first. */
-static void print_cases_left_out(const fw_journal *journal, const fw_plan *plan, double seconds)
+static void print_cases_left_out(const fw_run_results *run, const fw_bench_plan *plan,
+                                 double seconds)
 {
     enum { MOST_NAMED = 5 };
     const fw_case_list *cases = &plan->profile.cases;
-    fw_journal_print(journal,
-                     "Left out, being light, wrong or not in the catalogue: %zu, of %s in all. "
-                     "The heaviest:",
-                     cases->count - plan->tasks.count, fw_format_seconds(seconds).text);
+    fw_run_print(run,
+                 "Left out, being light, wrong or not in the catalogue: %zu, of %s in all. "
+                 "The heaviest:",
+                 cases->count - plan->tasks.count, fw_format_seconds(seconds).text);
     for (size_t i = 0, task = 0; i < cases->count && i - task < MOST_NAMED; i++) {
         const fw_case *row = &cases->items[i];
         if (task < plan->tasks.count && plan->tasks.items[task].profiled == row)
             task++;
         else
-            fw_journal_print(journal, "  %8s  %s%s%s", fw_format_seconds(row->total_seconds).text,
-                             row->name, row->reason ? ": " : "", row->reason ? row->reason : "");
+            fw_run_print(run, "  %8s  %s%s%s", fw_format_seconds(row->total_seconds).text,
+                         row->name, row->reason ? ": " : "", row->reason ? row->reason : "");
     }
 }
 
-static void print_coverage(fw_journal *journal, const fw_plan *plan, double replayed_seconds)
+static void print_coverage(fw_run_results *run, const fw_bench_plan *plan, double replayed_seconds)
 {
     const fw_results *profile = &plan->profile;
     const double total = fw_profile_seconds(profile);
@@ -187,22 +188,21 @@ static void print_coverage(fw_journal *journal, const fw_plan *plan, double repl
     snprintf(line, sizeof line, "Replayed %zu of %zu cases: %s, which is %s of the time in calls.",
              plan->tasks.count, profile->cases.count, fw_format_seconds(replayed_seconds).text,
              fw_format_percent(replayed_seconds / total).text);
-    fw_journal_print(journal, "%s", line);
-    fw_journal_note(journal, line);
+    fw_run_print(run, "%s", line);
+    fw_run_note(run, line);
     if (plan->tasks.count < profile->cases.count)
-        print_cases_left_out(journal, plan, fmax(total - replayed_seconds, 0));
+        print_cases_left_out(run, plan, fmax(total - replayed_seconds, 0));
     if (untimed > 0)
-        fw_journal_print(journal, "Left out: %" PRId64 " calls that the profile could not time.",
-                         untimed);
+        fw_run_print(run, "Left out: %" PRId64 " calls that the profile could not time.", untimed);
     if (!isnan(program_seconds(profile)))
-        fw_journal_print(journal, "The whole program took %s%s.",
-                         fw_format_seconds(program_seconds(profile)).text,
-                         profile->run.ranks > 1 ? ", summed over its ranks" : "");
+        fw_run_print(run, "The whole program took %s%s.",
+                     fw_format_seconds(program_seconds(profile)).text,
+                     profile->run.ranks > 1 ? ", summed over its ranks" : "");
 }
 
 /* Whether nearly all of the replayed time was profiled on this same target. */
-static bool was_profiled_on(const fw_plan *plan, const fw_case *rows, const fw_row_span *spans,
-                            size_t target)
+static bool was_profiled_on(const fw_bench_plan *plan, const fw_case *rows,
+                            const fw_row_span *spans, size_t target)
 {
     double here = 0, all = 0;
     for (size_t i = 0; i < plan->tasks.count; i++) {
@@ -214,17 +214,17 @@ static bool was_profiled_on(const fw_plan *plan, const fw_case *rows, const fw_r
     return here > 0.99 * all;
 }
 
-void fw_print_projections(fw_journal *journal, const fw_plan *plan, const fw_row_span *spans)
+void fw_print_projections(fw_run_results *run, const fw_bench_plan *plan, const fw_row_span *spans)
 {
     static const char *const titles[] = {"calls take",     "saving", "program speed-up",
                                          "with transfers", "saving", "program speed-up"};
-    const fw_case *rows = journal->results.cases.items;
+    const fw_case *rows = run->results.cases.items;
     const size_t targets = spans[0].count;
     const bool has_gpu = fw_ran_on_gpu(&rows[targets - 1]);
     const double wall = program_seconds(&plan->profile);
     const projected_time fastest = project(plan, rows, spans, FW_MISSING);
-    fputc('\n', journal->table);
-    print_coverage(journal, plan, fastest.profiled_seconds);
+    fputc('\n', run->table);
+    print_coverage(run, plan, fastest.profiled_seconds);
 
     fw_table table = {0};
     fw_table_column(&table, "projected on", FW_COLUMN_LEFT, 0);
@@ -233,7 +233,7 @@ void fw_print_projections(fw_journal *journal, const fw_plan *plan, const fw_row
     for (size_t target = 0; target < targets; target++) {
         char where[FW_TARGET_NAME_SIZE];
         fw_name_target(&rows[target], where);
-        add_projection(journal, &table, where, project(plan, rows, spans, (int64_t)target), wall,
+        add_projection(run, &table, where, project(plan, rows, spans, (int64_t)target), wall,
                        has_gpu);
         const char *library = rows[target].library;
         if (was_profiled_on(plan, rows, spans, target) &&
@@ -244,8 +244,8 @@ void fw_print_projections(fw_journal *journal, const fw_plan *plan, const fw_row
                           fw_ran_on_gpu(&rows[target]) ? where : library);
     }
     if (targets > 1)
-        add_projection(journal, &table, "the fastest for each case", fastest, wall, has_gpu);
-    fputc('\n', journal->table);
-    FW_NEED_MEMORY(fw_table_write(&table, journal->table, FW_STYLE_TERMINAL));
+        add_projection(run, &table, "the fastest for each case", fastest, wall, has_gpu);
+    fputc('\n', run->table);
+    FW_NEED_MEMORY(fw_table_write(&table, run->table, FW_STYLE_TERMINAL));
     fw_table_free(&table);
 }

@@ -2,7 +2,7 @@
 #ifndef FW_PROGRAM_REPORT_REPLAY_H
 #define FW_PROGRAM_REPORT_REPLAY_H
 
-#include "program/sweep.h"
+#include "program/plan/plan.h"
 
 /* The time of a profile's row: of all its calls, and of a typical one. Calls that the profiler
  * could not time count as none. */
@@ -16,6 +16,6 @@ double fw_profile_seconds(const fw_results *profile);
 double fw_replay_budget(double share);
 
 /* Says what was left out, and prints the projection for each target. */
-void fw_print_projections(fw_journal *journal, const fw_plan *plan, const fw_row_span *spans);
+void fw_print_projections(fw_run_results *run, const fw_bench_plan *plan, const fw_row_span *spans);
 
 #endif

@@ -50,7 +50,7 @@ static int by_series_then_work(const void *first, const void *second)
 }
 
 /* Returns how many points there are: series in the order of the run, each by growing work. */
-static size_t gather_points(point *points, const fw_case *rows, const fw_plan *plan,
+static size_t gather_points(point *points, const fw_case *rows, const fw_bench_plan *plan,
                             const fw_row_span *spans)
 {
     size_t count = 0;
@@ -174,12 +174,12 @@ static void add_columns(fw_table *table)
     fw_table_column(table, "with transfers", left, 0);
 }
 
-void fw_print_summary(fw_journal *journal, const fw_plan *plan, const fw_target_list *targets,
+void fw_print_summary(fw_run_results *run, const fw_bench_plan *plan, const fw_target_list *targets,
                       const fw_row_span *spans)
 {
     point *points = calloc(plan->tasks.count, sizeof *points);
     FW_NEED_MEMORY(points);
-    const size_t count = gather_points(points, journal->results.cases.items, plan, spans);
+    const size_t count = gather_points(points, run->results.cases.items, plan, spans);
     const size_t cpu_targets = fw_cpu_target_count(targets);
 
     fw_table table = {0};
@@ -193,12 +193,12 @@ void fw_print_summary(fw_journal *journal, const fw_plan *plan, const fw_target_
             has_series = true;
         }
     }
-    if (cpu_targets && fw_gpu_target(targets))
+    if (cpu_targets && fw_find_gpu(targets))
         fw_table_note(&table, "GPU wins from: of the sizes that ran on both, the smallest from "
                               "which its host time stays below the CPU's.");
     if (has_series) {
-        fputc('\n', journal->table);
-        FW_NEED_MEMORY(fw_table_write(&table, journal->table, FW_STYLE_TERMINAL));
+        fputc('\n', run->table);
+        FW_NEED_MEMORY(fw_table_write(&table, run->table, FW_STYLE_TERMINAL));
     }
     fw_table_free(&table);
     free(points);

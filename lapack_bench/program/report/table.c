@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/usage.h"
+#include "driver/routine_names.h"
 #include "program/report/advice.h"
 #include "program/report/replay.h"
 
@@ -12,13 +12,13 @@ static size_t wider(size_t width, const char *text)
     return fw_text_width(text) > width ? fw_text_width(text) : width;
 }
 
-static void lay_out_cases(fw_case_layout *layout, const fw_plan *plan)
+static void lay_out_cases(fw_case_layout *layout, const fw_bench_plan *plan)
 {
     for (size_t i = 0; i < plan->tasks.count; i++) {
         const fw_task *task = &plan->tasks.items[i];
         const fw_family family = fw_routines[task->call.routine].family;
         char name[FW_CALL_TEXT_SIZE];
-        fw_task_name(task, name);
+        fw_case_string(task->call, name);
         layout->case_width = wider(layout->case_width, name);
         if (family != FW_FAMILY_TRANSFER)
             layout->columns |= FW_SHOW_GFLOPS;
@@ -35,7 +35,7 @@ static void lay_out_targets(fw_case_layout *layout, const fw_target_list *target
         if (target->threads)
             layout->columns |= FW_SHOW_THREADS;
     }
-    if (fw_gpu_target(targets)) {
+    if (fw_find_gpu(targets)) {
         layout->library_width = wider(layout->library_width, "cuSOLVER");
         layout->columns |= FW_SHOW_ROOFLINE | FW_SHOW_HOST_TIME | FW_SHOW_CLOCK;
     }
@@ -46,7 +46,7 @@ static void flush(fw_bench_table *self)
     FW_NEED_MEMORY(fw_table_print_new(&self->table, self->stream));
 }
 
-void fw_bench_table_open(fw_bench_table *self, FILE *stream, const fw_plan *plan,
+void fw_bench_table_open(fw_bench_table *self, FILE *stream, const fw_bench_plan *plan,
                          const fw_target_list *targets, bool sustained)
 {
     const size_t cpu_targets = fw_cpu_target_count(targets);

@@ -3,7 +3,6 @@
 #define FW_PROGRAM_REPORT_TABLE_H
 
 #include "program/plan/plan.h"
-#include "program/targets.h"
 #include "results/write/cases.h"
 
 typedef struct {
@@ -16,7 +15,7 @@ typedef struct {
 } fw_bench_table;
 
 /* Chooses the columns and their widths, and prints the titles. */
-void fw_bench_table_open(fw_bench_table *self, FILE *stream, const fw_plan *plan,
+void fw_bench_table_open(fw_bench_table *self, FILE *stream, const fw_bench_plan *plan,
                          const fw_target_list *targets, bool sustained);
 
 /* Prints the last of the `count` rows that a task has so far. */

@@ -2,26 +2,26 @@ if(NOT TARGET lapack_bench)
   return()
 endif()
 foreach(name IN ITEMS sizes cases_file peers roofline)
-  fw_add_test(program_${name} test_${name}.c LIBRARIES lapack_bench_program)
+  fw_add_test(program_${name} test_${name}.c LIBRARIES lapack_bench_program lapack_bench_backends)
 endforeach()
 
-# The programs again, on the fake engine: its object comes first, so the real one is never pulled in.
-add_library(fake_engine OBJECT fake_engine.c)
-target_link_libraries(fake_engine PRIVATE lapack_bench_driver)
-add_executable(tester_on_fake_engine)
-target_link_libraries(tester_on_fake_engine PRIVATE fake_engine tester_objects)
-add_executable(lapack_bench_on_fake_engine)
-target_link_libraries(lapack_bench_on_fake_engine PRIVATE fake_engine lapack_bench_main)
+# The programs again, with a list of fake back ends.
+add_library(fake_backends OBJECT fake_backends.c)
+target_link_libraries(fake_backends PRIVATE lapack_bench_driver)
+add_executable(tester_on_fake_backends)
+target_link_libraries(tester_on_fake_backends PRIVATE fake_backends tester_objects)
+add_executable(lapack_bench_on_fake_backends)
+target_link_libraries(lapack_bench_on_fake_backends PRIVATE fake_backends lapack_bench_main)
 
 add_library(fake_nvml SHARED fake_nvml.c)
 set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/fake)
 # It must win over a real NVML, whose folder mpiexec may put first on LD_LIBRARY_PATH.
 target_link_options(fake_nvml INTERFACE LINKER:--no-as-needed LINKER:--disable-new-dtags)
-target_link_libraries(lapack_bench_on_fake_engine PRIVATE fake_nvml)
+target_link_libraries(lapack_bench_on_fake_backends PRIVATE fake_nvml)
 
-set(fake ENVIRONMENT LAPACK_BENCH=$<TARGET_FILE:lapack_bench_on_fake_engine>
-         TESTER=$<TARGET_FILE:tester_on_fake_engine>)
+set(fake ENVIRONMENT LAPACK_BENCH=$<TARGET_FILE:lapack_bench_on_fake_backends>
+         TESTER=$<TARGET_FILE:tester_on_fake_backends>)
 fw_add_python_test(program_testers test_testers ${fake})
 fw_add_python_test(program_lapack_bench test_lapack_bench ${fake})
 if(FW_HAVE_JANSSON)

@@ -11,12 +11,12 @@ static size_t parse(const char *text, size_t size, size_t *cases)
 {
     char *copy = calloc(size + 1, 1), error[FW_CALL_ERROR_SIZE] = "";
     memcpy(copy, text, size);
-    fw_plan plan;
-    fw_plan_init(&plan);
+    fw_bench_plan plan;
+    fw_bench_plan_init(&plan);
     const size_t bad_line = fw_plan_lines(&plan, copy, size, error);
     assert_int_equal(bad_line != 0, *error != '\0');
     *cases = plan.tasks.count;
-    fw_plan_free(&plan);
+    fw_bench_plan_free(&plan);
     free(copy);
     return bad_line;
 }

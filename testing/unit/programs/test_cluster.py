@@ -1,4 +1,4 @@
-"""The cluster check on the fake engine, under $MPIEXEC."""
+"""The cluster check on the fake back ends, under $MPIEXEC."""
 
 import os
 from typing import Any

@@ -1,4 +1,4 @@
-"""lapack_bench on the fake engine, whose rates are known."""
+"""lapack_bench on the fake back ends, whose rates are known."""
 
 import os
 import signal
@@ -61,8 +61,8 @@ class ChoosingCases(TableTest):
         self.assert_refused("must follow a routine", "n=10")
         self.assert_refused("unknown option '--bogus'", "--bogus")
         self.assert_refused("--blas needs a value", "--blas")
-        self.assert_refused("expected cpu, cuda", "--backend hip")
-        self.assert_refused("no GPU: no fake card", "--backend cuda")
+        self.assert_refused("expected cpu, card", "--backend hip")
+        self.assert_refused("no GPU: no fake card", "--backend card")
         self.assert_refused("with commas", "dgemm -n 5 --threads 1 2")
         self.assert_refused("from 1 to", "--threads 0")
         self.assert_refused("100,000", "all -n 1:10000:1")

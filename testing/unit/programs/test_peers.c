@@ -5,7 +5,7 @@
 
 enum { MOST_RANKS = 10000 };
 static fw_case rows[MOST_RANKS];
-static fw_verdict verdicts[MOST_RANKS];
+static fw_rank_outcome outcomes[MOST_RANKS];
 static char fast_card[] = "fast", slow_card[] = "slow";
 
 static void set_row(size_t rank, char *device, double seconds)
@@ -27,9 +27,9 @@ TEST(finds_exactly_the_planted_ranks)
             set_row(rank, fast_card, (slow ? 1.2 : 1) + 0.05 * rand_r(&seed) / RAND_MAX);
             planted += slow;
         }
-        assert_int_equal(fw_judge_peers(rows, count, 0.1, verdicts), planted);
+        assert_int_equal(fw_judge_peers(rows, count, 0.1, outcomes), planted);
         for (size_t rank = 0; rank < count; rank++)
-            assert_int_equal(verdicts[rank].kind == FW_VERDICT_SLOW, rows[rank].seconds > 1.1);
+            assert_int_equal(outcomes[rank].status == FW_RANK_SLOW, rows[rank].seconds > 1.1);
     }
 }
 
@@ -40,15 +40,15 @@ TEST(a_lag_within_the_noise_is_a_fault_only_on_a_gpu)
     set_row(1, fast_card, 1.2);
     rows[0].high_seconds = 1.1;
     rows[1].low_seconds = 1.05;
-    assert_int_equal(fw_judge_peers(rows, 2, 0.1, verdicts), 1);
-    assert_int_equal(verdicts[1].kind, FW_VERDICT_NOISY);
+    assert_int_equal(fw_judge_peers(rows, 2, 0.1, outcomes), 1);
+    assert_int_equal(outcomes[1].status, FW_RANK_NOISY);
     rows[1].backend = cuda;
-    fw_judge_peers(rows, 2, 0.1, verdicts);
-    assert_int_equal(verdicts[1].kind, FW_VERDICT_SLOW);
+    fw_judge_peers(rows, 2, 0.1, outcomes);
+    assert_int_equal(outcomes[1].status, FW_RANK_SLOW);
     rows[1].backend = NULL;
     rows[1].low_seconds = 1.15;
-    fw_judge_peers(rows, 2, 0.1, verdicts);
-    assert_int_equal(verdicts[1].kind, FW_VERDICT_SLOW);
+    fw_judge_peers(rows, 2, 0.1, outcomes);
+    assert_int_equal(outcomes[1].status, FW_RANK_SLOW);
 }
 
 TEST(another_model_is_not_a_peer)
@@ -56,8 +56,8 @@ TEST(another_model_is_not_a_peer)
     set_row(0, fast_card, 1);
     set_row(1, slow_card, 3);
     set_row(2, fast_card, 1);
-    assert_int_equal(fw_judge_peers(rows, 3, 0.1, verdicts), 0);
-    assert_int_equal(verdicts[1].kind, FW_VERDICT_ALONE);
+    assert_int_equal(fw_judge_peers(rows, 3, 0.1, outcomes), 0);
+    assert_int_equal(outcomes[1].status, FW_RANK_ALONE);
 }
 
 TEST(a_sustained_rate_counts_before_the_burst)
@@ -66,8 +66,8 @@ TEST(a_sustained_rate_counts_before_the_burst)
     set_row(1, fast_card, 1);
     rows[0].sustained.gflops = 0.5;
     rows[1].sustained.gflops = 1;
-    assert_int_equal(fw_judge_peers(rows, 2, 0.1, verdicts), 1);
-    assert_near(verdicts[0].time_ratio, 2, 1e-12);
+    assert_int_equal(fw_judge_peers(rows, 2, 0.1, outcomes), 1);
+    assert_near(outcomes[0].time_ratio, 2, 1e-12);
 }
 
 TEST(skipping_what_a_peer_ran_is_a_fault)
@@ -76,9 +76,9 @@ TEST(skipping_what_a_peer_ran_is_a_fault)
     set_row(1, fast_card, NAN);
     set_row(2, slow_card, NAN);
     rows[1].status = rows[2].status = FW_STATUS_SKIPPED;
-    fw_judge_peers(rows, 3, 0.1, verdicts);
-    assert_int_equal(verdicts[1].kind, FW_VERDICT_FAILED);
-    assert_int_equal(verdicts[2].kind, FW_VERDICT_SKIPPED);
+    fw_judge_peers(rows, 3, 0.1, outcomes);
+    assert_int_equal(outcomes[1].status, FW_RANK_FAILED);
+    assert_int_equal(outcomes[2].status, FW_RANK_SKIPPED);
 }
 
 int main(void)

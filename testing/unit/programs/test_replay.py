@@ -1,4 +1,4 @@
-"""Replaying a profile on the fake engine, whose rates are known."""
+"""Replaying a profile on the fake back ends, whose rates are known."""
 
 from tables import TableTest, matching
 

@@ -17,7 +17,7 @@ static const char *expand(const char *text)
     for (size_t i = 0; i < sizes.count; i++)
         used += snprintf(listed + used, sizeof listed - used, "%s%" PRId64 ",%" PRId64 ",%" PRId64,
                          i ? " " : "", sizes.items[i].m, sizes.items[i].n, sizes.items[i].k);
-    fw_sizes_free(&sizes);
+    free(sizes.items);
     return error ? error : listed;
 }
 
@@ -73,7 +73,7 @@ TEST(accumulates_up_to_the_limit)
     assert_null(fw_sizes_append(&sizes, "7,8"));
     assert_int_equal(sizes.count, FW_MOST_CASES);
     assert_int_equal(sizes.items[FW_MOST_CASES - 1].fields, 2);
-    fw_sizes_free(&sizes);
+    free(sizes.items);
 }
 
 TEST(ranges_match_a_plain_loop)
@@ -93,7 +93,7 @@ TEST(ranges_match_a_plain_loop)
             assert_true(size.m == m && size.n == n && size.k == n);
         }
         assert_int_equal(count, sizes.count);
-        fw_sizes_free(&sizes);
+        free(sizes.items);
     }
 }
 
@@ -126,7 +126,7 @@ TEST(survives_fuzzing)
         for (size_t i = 0; i < sizes.count; i++)
             assert_true(sizes.items[i].m >= 0 && sizes.items[i].n >= 0 && sizes.items[i].k >= 0);
         accepted += !error;
-        fw_sizes_free(&sizes);
+        free(sizes.items);
     }
     assert_true(accepted > 1000);
 }

@@ -1,4 +1,4 @@
-"""MAGMA's flags, table and script contract, on the fake engine."""
+"""MAGMA's flags, table and script contract, on the fake back ends."""
 
 from typing import Any
 
