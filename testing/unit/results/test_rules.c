@@ -77,7 +77,8 @@ TEST(a_new_type_merges_by_its_table_alone)
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         for (int key = 0; key < 3 * SIZES; key++) {
             const double value = key + (repeat * 8 + key) % REPEATS; /* each once, shuffled */
-            const sample from = {names[key % 3], key / 3, 2, value, value, repeat == key ? slow : fast};
+            const sample from = {names[key % 3], key / 3, 2,
+                                 value,          value,   repeat == key ? slow : fast};
             assert_true(fw_list_merge(&index, &sample_type, &list, &from));
         }
     }
