@@ -61,7 +61,7 @@ static const char *meaning_of_info(const fw_call *call, int64_t info)
 {
     if (info < 0)
         return "an argument was refused";
-    if (fw_routines[call->routine].definite)
+    if (fw_routines[call->routine].form == FW_FORM_DEFINITE)
         return "the matrix is not positive definite";
     return fw_routines[call->routine].iterative ? "the iteration did not converge"
                                                 : "the matrix is singular";

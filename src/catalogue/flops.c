@@ -15,7 +15,8 @@ static double flops_of_member(const fw_call *call)
 {
     if (call_has_no_work(call))
         return 0;
-    const fw_operations count = fw_routines[call->routine].count(call);
+    const fw_operations count =
+        fw_routines[call->routine].count(call, (double)call->m, (double)call->n, (double)call->k);
     const double flops = fw_precisions[call->precision].is_complex
                              ? 6 * count.multiplications + 2 * count.additions
                              : count.multiplications + count.additions;

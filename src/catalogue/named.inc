@@ -107,7 +107,7 @@ ANY_CUSOLVER(SYEVD, syevd, "params jobz uplo n type a strideA wtype w " BUFFERS)
 ANY_CUSOLVER(GESVD, gesvd, "params jobu jobvt m n type a strideA stype s utype u ldu vtype vt "
     "ldvt " BUFFERS)
 ANY_CUSOLVER(GEEV, geev, "params jobvl jobvr n type a strideA wtype w ltype vl ldvl rtype vr ldvr "
-    "" BUFFERS)
+    BUFFERS)
 
 /* Other routines that PyTorch and CuPy commonly call. */
 CUBLAS(UNRATED, ALL(getrsBatched), "trans n k a lda ipiv b ldb info batch")
@@ -119,4 +119,4 @@ CUSOLVER(UNRATED, ALL(gesvdjBatched), "jobz m n a lda s u ldu v ldv work lwork i
 CUSOLVER(UNRATED, PAIR(syevj, heevj), "jobz uplo n a lda w work lwork info params")
 ANY_CUSOLVER(UNRATED, syevBatched, "params jobz uplo n type a lda wtype w " BUFFERS " batch")
 ANY_CUSOLVER(UNRATED, gesvdp, "params jobz econ m n type a lda stype s utype u ldu vtype v ldv "
-    "" BUFFERS " error")
+    BUFFERS " error")

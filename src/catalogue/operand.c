@@ -18,6 +18,12 @@ void fw_call_operands(const fw_call *call, fw_operand operands[FW_SLOT_COUNT])
     }
 }
 
+bool fw_routine_returns_complex(fw_routine_id routine, fw_precision precision)
+{
+    return fw_routines[routine].signature & FW_WRITTEN_BIT(FW_SLOT_RESULT) &&
+           fw_precisions[precision].is_complex && !fw_routines[routine].is_norm;
+}
+
 int64_t fw_operand_least_stride(const fw_operand *operand)
 {
     return fw_form_is_matrix(operand->form) ? fw_larger(operand->rows, 1) : 1;

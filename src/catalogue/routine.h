@@ -86,13 +86,39 @@ typedef enum {
 /* Whether its flops outgrow its bytes, so that arithmetic bounds it and not memory. */
 bool fw_family_is_dense(fw_family family);
 
-typedef struct fw_operand fw_operand;
+/* What an operand must hold for the routine to make sense of it. */
+typedef enum {
+    FW_FORM_ABSENT,
+    FW_FORM_VECTOR,
+    FW_FORM_REAL_VECTOR, /* real in every precision */
+    FW_FORM_PIVOTS,      /* integers */
+    FW_FORM_GENERAL,
+    FW_FORM_LU_FACTORS,
+    FW_FORM_REFLECTORS, /* as geqrf leaves them, with their scales in TAU */
+    /* Only one triangle of the rest is used. */
+    FW_FORM_TRIANGULAR,
+    FW_FORM_CHOLESKY_FACTOR,
+    FW_FORM_SYMMETRIC,
+    FW_FORM_HERMITIAN,
+    FW_FORM_DEFINITE
+} fw_form;
+
+typedef struct {
+    fw_form form;
+    int64_t rows;
+    int64_t columns; /* 1 for a vector */
+    bool read;
+    bool written;
+} fw_operand;
 
 /* Multiplications and additions, since a complex one of each costs differently. */
 typedef struct {
     double multiplications;
     double additions;
 } fw_operations;
+
+/* The call's dimensions come again as doubles, in which their products cannot overflow. */
+typedef fw_operations fw_count_rule(const fw_call *call, double m, double n, double k);
 
 typedef struct {
     const char *real_name; /* without its prefix; "" for a routine that is only complex */
@@ -101,7 +127,8 @@ typedef struct {
     uint64_t signature; /* see signature.h */
     /* Sets the sizes of the operands, by slot. */
     void (*shape)(const fw_call *call, fw_operand *operands);
-    fw_operations (*count)(const fw_call *call);
+    fw_form form; /* of its square matrix, for the shapes that take one */
+    fw_count_rule *count;
     /* Optional: what is wrong with the call, by the rules of this routine alone, or NULL. */
     const char *(*fault)(const fw_call *call);
     int slack;    /* the check's limit is so many times the usual, since it rounds more often */
@@ -113,8 +140,7 @@ typedef struct {
     bool needs_k;     /* k = 0 leaves nothing to do, as with k_is_nrhs */
     bool in_place;    /* a call on its own output would do other work, or run down to zero */
     bool iterative;   /* a positive info says that it did not converge */
-    bool definite;    /* a positive info says that A is not positive definite */
-    bool conjugates;  /* its transposes are conjugate ones, and its symmetry is Hermitian */
+    bool conjugates;  /* its transposes are conjugate ones */
     bool solves;      /* with a triangle, by which others multiply */
     bool is_norm;     /* its complex forms have a real result, and the prefixes sc and dz */
     bool only_scales; /* so alpha = 0 is work, and an increment below 1 is not */
@@ -124,6 +150,9 @@ typedef struct {
 } fw_routine;
 
 extern const fw_routine fw_routines[FW_RATED_COUNT];
+
+/* Whether it is a function with a complex value on the CPU, as zdotc is. */
+bool fw_routine_returns_complex(fw_routine_id routine, fw_precision precision);
 
 enum { FW_ROUTINE_NAME_SIZE = 24 };
 

@@ -26,47 +26,49 @@
     R(AXPY, ALL(axpy), LEVEL1, AXPY, level1, axpy, axpy) \
     R(DOT, PAIR(dot, dotc), LEVEL1, DOT, level1, axpy, dot, .conjugates = true) \
     R(DOTU, COMPLEX(dotu), LEVEL1, DOT, level1, axpy, dot) \
-    R(NRM2, NORM(nrm2), LEVEL1, NRM2, nrm2, nrm2, nrm2, .is_norm = true) \
+    R(NRM2, NORM(nrm2), LEVEL1, NRM2, level1, nrm2, nrm2, .is_norm = true) \
     R(SCAL, ALL(scal), LEVEL1, SCAL, level1, scal, scal, .in_place = true, .only_scales = true) \
     R(COPY, ALL(copy), LEVEL1, COPY, level1, nothing, copy) \
     R(GEMV, ALL(gemv), LEVEL2, GEMV, gemv, gemv, gemv) \
-    R(GER, PAIR(ger, gerc), LEVEL2, GER, ger, ger, ger, .conjugates = true) \
-    R(GERU, COMPLEX(geru), LEVEL2, GER, ger, ger, ger) \
-    R(SYMV, ALL(symv), LEVEL2, SYMV, symv, symv, gemv) \
-    R(HEMV, COMPLEX(hemv), LEVEL2, SYMV, symv, symv, gemv, .conjugates = true) \
-    R(TRMV, ALL(trmv), LEVEL2, TRMV, trmv, trmv, trmv, .in_place = true) \
-    R(TRSV, ALL(trsv), LEVEL2, TRMV, trmv, trmv, trmv, .in_place = true, .solves = true) \
+    R(GER, PAIR(ger, gerc), LEVEL2, GER, general, ger, ger, .conjugates = true) \
+    R(GERU, COMPLEX(geru), LEVEL2, GER, general, ger, ger) \
+    R(SYMV, ALL(symv), LEVEL2, SYMV, square(SYMMETRIC), symv, gemv) \
+    R(HEMV, COMPLEX(hemv), LEVEL2, SYMV, square(HERMITIAN), symv, gemv) \
+    R(TRMV, ALL(trmv), LEVEL2, TRMV, square(TRIANGULAR), trmv, trmv, .in_place = true) \
+    R(TRSV, ALL(trsv), LEVEL2, TRMV, square(TRIANGULAR), trmv, trmv, .in_place = true, \
+      .solves = true) \
     R(GEMM, ALL(gemm), LEVEL3, GEMM, gemm, gemm, gemm, .batched = true, .reduced = true) \
-    R(SYMM, ALL(symm), LEVEL3, SYMM, symm, symm, symm) \
-    R(HEMM, COMPLEX(hemm), LEVEL3, SYMM, symm, symm, symm, .conjugates = true) \
-    R(SYRK, ALL(syrk), LEVEL3, SYRK, syrk, syrk, syrk, .fault = fault_transpose) \
-    R(HERK, COMPLEX(herk), LEVEL3, HERK, syrk, syrk, syrk, .fault = fault_transpose, \
-      .conjugates = true) \
-    R(SYR2K, ALL(syr2k), LEVEL3, SYR2K, syrk, syr2k, syr2k, .fault = fault_transpose) \
-    R(HER2K, COMPLEX(her2k), LEVEL3, HER2K, syrk, syr2k, syr2k, .fault = fault_transpose, \
-      .conjugates = true) \
-    R(TRMM, ALL(trmm), LEVEL3, TRMM, trmm, trmm, trmm, .in_place = true) \
-    R(TRSM, ALL(trsm), LEVEL3, TRSM, trmm, trmm, trmm, .in_place = true, .solves = true, \
-      .batched = true) \
-    R(GETRF, ALL(getrf), CUSOLVER, GETRF, getrf, getrf, getrf, .batched = true) \
-    R(GETRS, ALL(getrs), CUSOLVER, GETRS, getrs, getrs, getrs, .k_is_nrhs = true) \
-    R(GETRI, ALL(getri), LAPACK, GETRI, getrs, getri, getri) \
-    R(GESV, ALL(gesv), LAPACK, GESV, gesv, gesv, gesv, .k_is_nrhs = true) \
-    R(POTRF, ALL(potrf), CUSOLVER, POTRF, potrf, potrf, potrf, .definite = true, .batched = true) \
-    R(POTRS, ALL(potrs), CUSOLVER, POTRS, potrs, potrs, potrs, .k_is_nrhs = true) \
-    R(POSV, ALL(posv), LAPACK, POSV, potrf, posv, posv, .definite = true, .k_is_nrhs = true) \
-    R(POTRI, ALL(potri), CUSOLVER, POTRF, potrs, potri, potri) \
-    R(TRTRI, ALL(trtri), LAPACK, TRTRI, trmv, trtri, trtri) \
-    R(SYTRF, ALL(sytrf), CUSOLVER, SYTRF, sytrf, potrf, sytrf, .waits = true) \
-    R(GEQRF, ALL(geqrf), CUSOLVER, GEQRF, geqrf, geqrf, geqrf) \
+    R(SYMM, ALL(symm), LEVEL3, SYMM, sided(SYMMETRIC), symm, symm) \
+    R(HEMM, COMPLEX(hemm), LEVEL3, SYMM, sided(HERMITIAN), symm, symm) \
+    R(SYRK, ALL(syrk), LEVEL3, SYRK, update(SYMMETRIC), syrk, syrk, .fault = fault_transpose) \
+    R(HERK, COMPLEX(herk), LEVEL3, HERK, update(HERMITIAN), syrk, syrk, \
+      .fault = fault_transpose, .conjugates = true) \
+    R(SYR2K, ALL(syr2k), LEVEL3, SYR2K, update(SYMMETRIC), syr2k, syr2k, .fault = fault_transpose) \
+    R(HER2K, COMPLEX(her2k), LEVEL3, HER2K, update(HERMITIAN), syr2k, syr2k, \
+      .fault = fault_transpose, .conjugates = true) \
+    R(TRMM, ALL(trmm), LEVEL3, TRMM, sided(TRIANGULAR), trmm, trmm, .in_place = true) \
+    R(TRSM, ALL(trsm), LEVEL3, TRSM, sided(TRIANGULAR), trmm, trmm, .in_place = true, \
+      .solves = true, .batched = true) \
+    R(GETRF, ALL(getrf), CUSOLVER, GETRF, general, getrf, getrf, .batched = true) \
+    R(GETRS, ALL(getrs), CUSOLVER, GETRS, square(LU_FACTORS), getrs, getrs, .k_is_nrhs = true) \
+    R(GETRI, ALL(getri), LAPACK, GETRI, square(LU_FACTORS), getri, getri) \
+    R(GESV, ALL(gesv), LAPACK, GESV, square(GENERAL), gesv, gesv, .k_is_nrhs = true) \
+    R(POTRF, ALL(potrf), CUSOLVER, POTRF, square(DEFINITE), potrf, potrf, .batched = true) \
+    R(POTRS, ALL(potrs), CUSOLVER, POTRS, square(CHOLESKY_FACTOR), potrs, potrs, \
+      .k_is_nrhs = true) \
+    R(POSV, ALL(posv), LAPACK, POSV, square(DEFINITE), posv, posv, .k_is_nrhs = true) \
+    R(POTRI, ALL(potri), CUSOLVER, POTRF, square(CHOLESKY_FACTOR), potri, potri) \
+    R(TRTRI, ALL(trtri), LAPACK, TRTRI, square(TRIANGULAR), trtri, trtri) \
+    R(SYTRF, ALL(sytrf), CUSOLVER, SYTRF, square(SYMMETRIC), potrf, sytrf, .waits = true) \
+    R(GEQRF, ALL(geqrf), CUSOLVER, GEQRF, general, geqrf, geqrf) \
     R(ORGQR, PAIR(orgqr, ungqr), CUSOLVER, ORGQR, orgqr, orgqr, orgqr, .fault = fault_orgqr) \
     R(ORMQR, PAIR(ormqr, unmqr), CUSOLVER, ORMQR, ormqr, ormqr, ormqr, .fault = fault_ormqr, \
       .conjugates = true, .needs_k = true) \
-    R(GELS, ALL(gels), LAPACK, GELS, gels, gels, gels, .fault = fault_transpose, \
+    R(GELS, ALL(gels), LAPACK, GELS, general, gels, gels, .fault = fault_transpose, \
       .conjugates = true, .k_is_nrhs = true, .tall_on_gpu = true) \
-    R(SYTRD, PAIR(sytrd, hetrd), CUSOLVER, SYTRD, sytrd, sytrd, sytrd, .slack = 2) \
-    R(GEBRD, ALL(gebrd), CUSOLVER, GEBRD, gebrd, gebrd, gebrd, .slack = 2, .tall_on_gpu = true) \
-    R(SYEVD, PAIR(syevd, heevd), CUSOLVER, SYEVD, syevd, syevd, syevd, FW_ITERATES) \
+    R(SYTRD, PAIR(sytrd, hetrd), CUSOLVER, SYTRD, square(HERMITIAN), sytrd, sytrd, .slack = 2) \
+    R(GEBRD, ALL(gebrd), CUSOLVER, GEBRD, general, gebrd, gebrd, .slack = 2, .tall_on_gpu = true) \
+    R(SYEVD, PAIR(syevd, heevd), CUSOLVER, SYEVD, square(HERMITIAN), syevd, syevd, FW_ITERATES) \
     R(GESVD, ALL(gesvd), CUSOLVER, GESVD, gesvd, gesvd, gesvd, FW_ITERATES, \
       .fault = fault_gesvd, .tall_on_gpu = true) \
     R(GEEV, ALL(geev), LAPACK, GEEV, geev, geev, geev, FW_ITERATES) \
@@ -78,21 +80,21 @@
 
 /* These have no check, so they are rated but not run. */
 #define FW_ONLY_RATED(R) \
-    R(HETRF, COMPLEX(hetrf), LAPACK, SYTRF, sytrf, potrf, ) \
-    R(GEQLF, ALL(geqlf), LAPACK, GEQRF, geqrf, geqrf, ) \
-    R(GELQF, ALL(gelqf), LAPACK, GEQRF, geqrf, gelqf, ) \
-    R(GERQF, ALL(gerqf), LAPACK, GEQRF, geqrf, gelqf, ) \
+    R(HETRF, COMPLEX(hetrf), LAPACK, SYTRF, square(SYMMETRIC), potrf, ) \
+    R(GEQLF, ALL(geqlf), LAPACK, GEQRF, general, geqrf, ) \
+    R(GELQF, ALL(gelqf), LAPACK, GEQRF, general, gelqf, ) \
+    R(GERQF, ALL(gerqf), LAPACK, GEQRF, general, gelqf, ) \
     R(ORGQL, PAIR(orgql, ungql), LAPACK, ORGQR, orgqr, orgqr, ) \
     R(ORGLQ, PAIR(orglq, unglq), LAPACK, ORGQR, orgqr, orglq, ) \
     R(ORGRQ, PAIR(orgrq, ungrq), LAPACK, ORGQR, orgqr, orglq, ) \
     R(ORMQL, PAIR(ormql, unmql), LAPACK, ORMQR, ormqr, ormqr, ) \
     R(ORMLQ, PAIR(ormlq, unmlq), LAPACK, ORMQR, ormlq, ormqr, ) \
     R(ORMRQ, PAIR(ormrq, unmrq), LAPACK, ORMQR, ormlq, ormqr, ) \
-    R(GEHRD, ALL(gehrd), LAPACK, GEHRD, gehrd, gehrd, ) \
+    R(GEHRD, ALL(gehrd), LAPACK, GEHRD, square(GENERAL), gehrd, ) \
     R(LARFG, ALL(larfg), MAGMA, SCAL, level1, larfg, ) \
-    R(GEQRT, ALL(geqrt), MAGMA, GEQRF, geqrf, geqrt, ) \
-    R(GEQRS, ALL(geqrs), MAGMA, GELS, gels, geqrs, , .k_is_nrhs = true) \
-    R(CSYTRD, COMPLEX(sytrd), MAGMA, SYTRD, sytrd, sytrd, )
+    R(GEQRT, ALL(geqrt), MAGMA, GEQRF, general, geqrt, ) \
+    R(GEQRS, ALL(geqrs), MAGMA, GELS, general, geqrs, , .k_is_nrhs = true) \
+    R(CSYTRD, COMPLEX(sytrd), MAGMA, SYTRD, square(HERMITIAN), sytrd, )
 
 #define FW_ARGS_AXPY(F, CPU, GPU, P) \
     F(SIZE, n) F(SCALAR, alpha) FW_ARRAY(F, IN, X) FW_ARRAY(F, INOUT, Y)

@@ -4,8 +4,7 @@
 
 #include "catalogue/operand.h"
 
-#define FW_DECLARE_COUNT(id, names, group, list, shape, count, ...)                                \
-    fw_operations fw_count_##count(const fw_call *call);
+#define FW_DECLARE_COUNT(id, names, group, list, shape, count, ...) fw_count_rule fw_count_##count;
 FW_BENCHMARKED(FW_DECLARE_COUNT)
 FW_ONLY_RATED(FW_DECLARE_COUNT)
 

@@ -23,9 +23,9 @@ static fw_operand shaped_general(int64_t rows, int64_t columns)
     return shaped(FW_FORM_GENERAL, rows, columns);
 }
 
-static fw_operand shaped_square(fw_form form, int64_t order)
+static fw_operand shaped_square(const fw_call *call, int64_t order)
 {
-    return shaped(form, order, order);
+    return shaped(fw_routines[call->routine].form, order, order);
 }
 
 /* The stored matrix that `trans` turns into one of this size. */
@@ -34,21 +34,43 @@ static fw_operand shaped_before(char trans, int64_t rows, int64_t columns)
     return trans == 'N' ? shaped_general(rows, columns) : shaped_general(columns, rows);
 }
 
-static fw_form symmetry_of_routine(const fw_call *call)
+/* A row gives the form of these three: square(DEFINITE). */
+#define shape_square(of) shape_around_square, .form = FW_FORM_##of
+#define shape_sided(of) shape_by_side, .form = FW_FORM_##of
+#define shape_update(of) shape_of_update, .form = FW_FORM_##of
+
+/* A is n by n, and has k right-hand sides. */
+static void shape_around_square(const fw_call *call, fw_operand *operands)
 {
-    return fw_routines[call->routine].conjugates ? FW_FORM_HERMITIAN : FW_FORM_SYMMETRIC;
+    const int64_t n = call->n;
+    operands[FW_SLOT_A] = shaped_square(call, n);
+    operands[FW_SLOT_B] = shaped_general(n, call->k);
+    operands[FW_SLOT_X] = operands[FW_SLOT_Y] = shaped_vector(n);
+    operands[FW_SLOT_PIVOTS] = shaped(FW_FORM_PIVOTS, n, 1);
+    operands[FW_SLOT_D] = operands[FW_SLOT_W] = shaped_reals(n);
+    operands[FW_SLOT_E] = shaped_reals(n - 1);
+    operands[FW_SLOT_TAU] = shaped_vector(operands[FW_SLOT_E].rows);
+}
+
+/* A is m by n, and has k right-hand sides. */
+static void shape_general(const fw_call *call, fw_operand *operands)
+{
+    const int64_t m = call->m, n = call->n, order = fw_smaller(m, n);
+    operands[FW_SLOT_A] = shaped_general(m, n);
+    operands[FW_SLOT_B] = shaped_general(fw_larger(m, n), call->k);
+    operands[FW_SLOT_X] = shaped_vector(m);
+    operands[FW_SLOT_Y] = shaped_vector(n);
+    operands[FW_SLOT_PIVOTS] = shaped(FW_FORM_PIVOTS, order, 1);
+    operands[FW_SLOT_D] = shaped_reals(order);
+    operands[FW_SLOT_E] = shaped_reals(order - 1);
+    operands[FW_SLOT_TAU] = operands[FW_SLOT_TAUP] = shaped_vector(order);
 }
 
 static void shape_level1(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_X] = operands[FW_SLOT_Y] = shaped_vector(call->n);
-    operands[FW_SLOT_RESULT] = shaped_vector(1);
-}
-
-static void shape_nrm2(const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_X] = shaped_vector(call->n);
-    operands[FW_SLOT_RESULT] = shaped_reals(1);
+    operands[FW_SLOT_RESULT] =
+        fw_routines[call->routine].is_norm ? shaped_reals(1) : shaped_vector(1);
 }
 
 static void shape_gemv(const fw_call *call, fw_operand *operands)
@@ -58,25 +80,6 @@ static void shape_gemv(const fw_call *call, fw_operand *operands)
     operands[FW_SLOT_Y] = shaped_vector(call->trans == 'N' ? call->m : call->n);
 }
 
-static void shape_ger(const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_A] = shaped_general(call->m, call->n);
-    operands[FW_SLOT_X] = shaped_vector(call->m);
-    operands[FW_SLOT_Y] = shaped_vector(call->n);
-}
-
-static void shape_symv(const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_A] = shaped_square(symmetry_of_routine(call), call->n);
-    operands[FW_SLOT_X] = operands[FW_SLOT_Y] = shaped_vector(call->n);
-}
-
-static void shape_trmv(const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_A] = shaped_square(FW_FORM_TRIANGULAR, call->n);
-    operands[FW_SLOT_X] = shaped_vector(call->n);
-}
-
 static void shape_gemm(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped_before(call->transa, call->m, call->k);
@@ -84,66 +87,16 @@ static void shape_gemm(const fw_call *call, fw_operand *operands)
     operands[FW_SLOT_C] = shaped_general(call->m, call->n);
 }
 
-static void shape_symm(const fw_call *call, fw_operand *operands)
+static void shape_by_side(const fw_call *call, fw_operand *operands)
 {
-    operands[FW_SLOT_A] = shaped_square(symmetry_of_routine(call), fw_side_order(call));
+    operands[FW_SLOT_A] = shaped_square(call, fw_side_order(call));
     operands[FW_SLOT_B] = operands[FW_SLOT_C] = shaped_general(call->m, call->n);
 }
 
-static void shape_syrk(const fw_call *call, fw_operand *operands)
+static void shape_of_update(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = operands[FW_SLOT_B] = shaped_before(call->trans, call->n, call->k);
-    operands[FW_SLOT_C] = shaped_square(symmetry_of_routine(call), call->n);
-}
-
-static void shape_trmm(const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_A] = shaped_square(FW_FORM_TRIANGULAR, fw_side_order(call));
-    operands[FW_SLOT_B] = shaped_general(call->m, call->n);
-}
-
-static void shape_getrf(const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_A] = shaped_general(call->m, call->n);
-    operands[FW_SLOT_PIVOTS] = shaped(FW_FORM_PIVOTS, fw_smaller(call->m, call->n), 1);
-}
-
-static void shape_system(fw_form form, const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_A] = shaped_square(form, call->n);
-    operands[FW_SLOT_B] = shaped_general(call->n, call->k);
-    operands[FW_SLOT_PIVOTS] = shaped(FW_FORM_PIVOTS, call->n, 1);
-}
-
-static void shape_getrs(const fw_call *call, fw_operand *operands)
-{
-    shape_system(FW_FORM_LU_FACTORS, call, operands);
-}
-
-static void shape_gesv(const fw_call *call, fw_operand *operands)
-{
-    shape_system(FW_FORM_GENERAL, call, operands);
-}
-
-static void shape_potrf(const fw_call *call, fw_operand *operands)
-{
-    shape_system(FW_FORM_DEFINITE, call, operands);
-}
-
-static void shape_potrs(const fw_call *call, fw_operand *operands)
-{
-    shape_system(FW_FORM_CHOLESKY_FACTOR, call, operands);
-}
-
-static void shape_sytrf(const fw_call *call, fw_operand *operands)
-{
-    shape_system(FW_FORM_SYMMETRIC, call, operands);
-}
-
-static void shape_geqrf(const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_A] = shaped_general(call->m, call->n);
-    operands[FW_SLOT_TAU] = shaped_vector(fw_smaller(call->m, call->n));
+    operands[FW_SLOT_C] = shaped_square(call, call->n);
 }
 
 static void shape_orgqr(const fw_call *call, fw_operand *operands)
@@ -163,41 +116,6 @@ static void shape_ormlq(const fw_call *call, fw_operand *operands)
 {
     shape_ormqr(call, operands);
     operands[FW_SLOT_A] = shaped_general(call->k, fw_side_order(call));
-}
-
-static void shape_gehrd(const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_A] = shaped_general(call->n, call->n);
-    operands[FW_SLOT_TAU] = shaped_vector(fw_larger(call->n - 1, 0));
-}
-
-static void shape_gels(const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_A] = shaped_general(call->m, call->n);
-    operands[FW_SLOT_B] = shaped_general(fw_larger(call->m, call->n), call->k);
-}
-
-static void shape_sytrd(const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_A] = shaped_square(FW_FORM_HERMITIAN, call->n);
-    operands[FW_SLOT_D] = shaped_reals(call->n);
-    operands[FW_SLOT_E] = shaped_reals(call->n - 1);
-    operands[FW_SLOT_TAU] = shaped_vector(operands[FW_SLOT_E].rows);
-}
-
-static void shape_gebrd(const fw_call *call, fw_operand *operands)
-{
-    const int64_t order = fw_smaller(call->m, call->n);
-    operands[FW_SLOT_A] = shaped_general(call->m, call->n);
-    operands[FW_SLOT_D] = shaped_reals(order);
-    operands[FW_SLOT_E] = shaped_reals(order - 1);
-    operands[FW_SLOT_TAU] = operands[FW_SLOT_TAUP] = shaped_vector(order);
-}
-
-static void shape_syevd(const fw_call *call, fw_operand *operands)
-{
-    operands[FW_SLOT_A] = shaped_square(FW_FORM_HERMITIAN, call->n);
-    operands[FW_SLOT_W] = shaped_reals(call->n);
 }
 
 /* How many singular vectors of this length a job stores in an array of their own. */
@@ -263,12 +181,10 @@ static const char *fault_gesvd(const fw_call *call)
 #define FW_GROUP_MAGMA FW_GROUP_LAPACK, .count_only = true
 #define FW_STEMS(...) FW_QUOTE_STEMS(__VA_ARGS__)
 #define FW_QUOTE_STEMS(form, real, other) .real_name = #real, .complex_name = #other
-#define FW_ROW(id, names, group, list, shape_rule, count_rule, ...)                                \
-    {FW_STEMS(FW_NAMES_##names),                                                                   \
-     FW_GROUP_##group,                                                                             \
-     .signature = FW_SIGNATURE(FW_ARGS_##list),                                                    \
-     .shape = shape_##shape_rule,                                                                  \
-     .count = fw_count_##count_rule,                                                               \
-     FW_AFTER_FIRST(__VA_ARGS__, )},
+// clang-format off
+#define FW_ROW(id, names, group, list, shape_rule, count_rule, ...) \
+    {FW_STEMS(FW_NAMES_##names), FW_GROUP_##group, .signature = FW_SIGNATURE(FW_ARGS_##list), \
+     .shape = shape_##shape_rule, .count = fw_count_##count_rule, FW_AFTER_FIRST(__VA_ARGS__, )},
+// clang-format on
 
 const fw_routine fw_routines[FW_RATED_COUNT] = {FW_BENCHMARKED(FW_ROW) FW_ONLY_RATED(FW_ROW)};

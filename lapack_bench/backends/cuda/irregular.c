@@ -203,7 +203,7 @@ static bool plan_geev(fw_cuda_plan *plan)
 /* gesv and posv, as LAPACK composes them. cuSOLVER's own gesv is iterative refinement. */
 static bool plan_factor_and_solve(fw_cuda_plan *plan)
 {
-    const bool definite = fw_routines[plan->job->arguments.call.routine].definite;
+    const bool definite = plan->job->operands[FW_SLOT_A].form == FW_FORM_DEFINITE;
     fw_job_arguments factoring = plan->job->arguments, solving = factoring;
     factoring.call.routine = definite ? FW_POTRF : FW_GETRF;
     factoring.call.m = factoring.call.n;

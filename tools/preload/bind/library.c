@@ -15,9 +15,8 @@ static void examine_blas(const fw_symbol *symbol, const void *target, void *scop
         symbol->wide || fw_blas_integer_bits(fw_blas_symbol(scope, "idamax_", false),
                                              fw_blas_symbol(scope, "ddot_", false),
                                              fw_blas_symbol(scope, "dgetrf_", false)) == 64;
-    if (symbol->interface == FW_FORTRAN &&
-        (entry->routine == FW_DOT || entry->routine == FW_DOTU) &&
-        fw_precisions[entry->precision].is_complex)
+    if (symbol->interface == FW_FORTRAN && entry->routine != FW_UNRATED &&
+        fw_routine_returns_complex(entry->routine, entry->precision))
         library->result_first = fw_blas_returns_complex_first(
             entry->precision == FW_PRECISION_Z ? (void *)target
                                                : fw_blas_symbol(scope, "zdotc_", symbol->wide));
