@@ -91,33 +91,18 @@ static void describe_backend(const fw_backend *backend, const fw_call *call, fw_
     }
 }
 
-static void describe_call(const fw_call *call, fw_case *record)
-{
-    char name[FW_ROUTINE_NAME_SIZE] = "", text[FW_CALL_TEXT_SIZE] = "";
-    fw_routine_name(call->routine, call->precision, name);
-    fw_call_format(call, text);
-    fw_set_text(&record->routine, name);
-    fw_set_text(&record->name, text);
-    record->m = fw_routine_takes(call->routine, "m") && call->m >= 0 ? call->m : FW_MISSING;
-    record->n = call->n >= 0 ? call->n : FW_MISSING;
-    record->k = fw_routine_takes(call->routine, "k") && call->k >= 0 ? call->k : FW_MISSING;
-    record->batch = call->batch > 1 ? call->batch : FW_MISSING;
-    record->nominal_flops = fw_routines[call->routine].nominal_flops;
-}
-
 /* Describes the case in the record. False if that settles it, and nothing is to be run. */
 static bool admit(const fw_backend *backend, fw_call *call, const fw_case_options *options,
                   fw_case *record)
 {
     char reason[FW_REASON_SIZE];
     const bool legal = fw_call_normalise(call, reason);
-    describe_call(call, record);
+    char name[FW_CALL_TEXT_SIZE] = "";
+    fw_call_format(call, name);
+    fw_case_set_name(record, name);
+    fw_case_set_call(record, call, legal);
     describe_backend(backend, call, record);
     fw_set_text(&record->cache, options->warm ? "warm" : "cold");
-    if (legal) {
-        record->flops = fw_call_flops(call);
-        record->bytes = fw_call_bytes(call);
-    }
     if (!legal || !fw_case_options_valid(options, reason) ||
         !fw_backend_supports(backend, call, reason)) {
         fw_case_set_status(record, FW_STATUS_SKIPPED, reason);

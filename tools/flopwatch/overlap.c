@@ -1,52 +1,36 @@
 #include "overlap.h"
 
 #include "commands.h"
+#include "results/key_index.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-typedef struct {
-    dev_t device;
-    ino_t inode;
-    size_t index;
-} file_identity;
 
 struct fw_file_mark {
     int64_t fingerprint; /* of a merge, that of its first part */
     bool is_merge;
 };
 
-static int compare_identities(const void *first, const void *second)
-{
-    const file_identity *a = first, *b = second;
-    if (a->device != b->device)
-        return a->device < b->device ? -1 : 1;
-    if (a->inode != b->inode)
-        return a->inode < b->inode ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
-}
-
 void fw_drop_repeated_files(fw_text_list *paths)
 {
-    file_identity *files = calloc(paths->count + 1, sizeof *files);
-    FW_NEED_MEMORY(files);
-    size_t count = 0, kept = 0;
-    struct stat status;
-    for (size_t i = 0; i < paths->count; i++)
-        if (stat(paths->items[i], &status) == 0 && S_ISREG(status.st_mode))
-            files[count++] = (file_identity){status.st_dev, status.st_ino, i};
-    qsort(files, count, sizeof *files, compare_identities);
-    for (size_t i = 1; i < count; i++) {
-        if (files[i].device == files[i - 1].device && files[i].inode == files[i - 1].inode) {
-            free(paths->items[files[i].index]);
-            paths->items[files[i].index] = NULL;
+    fw_key_index files = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < paths->count; i++) {
+        struct stat status;
+        const int64_t known = (int64_t)files.keys.count;
+        int64_t row = known;
+        if (stat(paths->items[i], &status) == 0 && S_ISREG(status.st_mode)) {
+            fw_key_add(&files, &status.st_dev, sizeof status.st_dev);
+            fw_key_add(&files, &status.st_ino, sizeof status.st_ino);
+            FW_NEED_MEMORY((row = fw_key_row(&files, NULL, 0)) != FW_MISSING);
         }
-    }
-    free(files);
-    for (size_t i = 0; i < paths->count; i++)
-        if (paths->items[i])
+        if (row == known)
             paths->items[kept++] = paths->items[i];
+        else
+            free(paths->items[i]);
+    }
+    fw_key_index_free(&files);
     if (kept < paths->count)
         fw_note("each file counts once; repeats left out: %zu", paths->count - kept);
     paths->count = kept;
