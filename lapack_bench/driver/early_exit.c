@@ -80,23 +80,18 @@ static void on_early_exit(int status, void *unused)
         _exit(FW_EXIT_FAILED);
 }
 
-static bool asks_to_stop(int cause)
-{
-    for (int i = 0; i < SIGNALS; i++)
-        if (signals[i].number == cause)
-            return !signals[i].is_crash;
-    return false;
-}
-
 static void *save_when_woken(void *unused)
 {
     while (sem_wait(&early_exit.wake) != 0)
         continue;
     const int cause = early_exit.cause;
+    bool requested = false;
+    for (int i = 0; i < SIGNALS; i++)
+        requested |= signals[i].number == cause && !signals[i].is_crash;
     if (cause != NO_CAUSE)
-        early_exit.save(early_exit.data, cause, asks_to_stop(cause));
+        early_exit.save(early_exit.data, cause, requested);
     early_exit.saved = true;
-    if (asks_to_stop(cause)) {
+    if (requested) {
         signal(cause, SIG_DFL);
         raise(cause);
     }

@@ -33,26 +33,22 @@ static load plan_load(const fw_benchmark *benchmark, double call_seconds)
                   .group_calls = (int64_t)calls};
 }
 
-static bool queue_group(load *self)
-{
-    const fw_benchmark *benchmark = self->benchmark;
-    const int64_t copies = benchmark->warm || benchmark->copies < 1 ? 1 : benchmark->copies;
-    fw_gpu_timer *timer = &self->timers[self->groups_queued++ % self->ring_size];
-    int error =
-        benchmark->restore ? benchmark->restore(benchmark->data, self->calls_queued % copies) : 0;
-    fw_gpu_timer_start(timer, benchmark->stream);
-    for (int64_t i = 0; i < self->group_calls && !error; i++)
-        error = benchmark->run(benchmark->data, self->calls_queued++ % copies);
-    fw_gpu_timer_stop(timer);
-    return !error;
-}
-
 /* Keeps the device busy until a time. Returns the mean time of a call, or NaN after an error. */
 static double run_until(load *self, double end)
 {
+    const fw_benchmark *benchmark = self->benchmark;
+    const int64_t copies = benchmark->warm || benchmark->copies < 1 ? 1 : benchmark->copies;
     double seconds = 0, groups = 0;
     while (groups == 0 || fw_wtime() < end) {
-        if (!queue_group(self))
+        fw_gpu_timer *timer = &self->timers[self->groups_queued++ % self->ring_size];
+        int error = benchmark->restore
+                        ? benchmark->restore(benchmark->data, self->calls_queued % copies)
+                        : 0;
+        fw_gpu_timer_start(timer, benchmark->stream);
+        for (int64_t i = 0; i < self->group_calls && !error; i++)
+            error = benchmark->run(benchmark->data, self->calls_queued++ % copies);
+        fw_gpu_timer_stop(timer);
+        if (error)
             return NAN;
         if (self->groups_queued < self->ring_size)
             continue;
@@ -60,13 +56,6 @@ static double run_until(load *self, double end)
         groups++;
     }
     return seconds / (groups * (double)self->group_calls);
-}
-
-static void end_load(load *self)
-{
-    fw_stream_wtime(self->benchmark->stream);
-    for (int64_t i = 0; i < self->ring_size; i++)
-        fw_gpu_timer_reset(&self->timers[i]);
 }
 
 /* Means over the points of the second half, weighted by the time that each covers. */
@@ -91,23 +80,23 @@ static void summarise(fw_sustained *sustained)
     sustained->power_watts = watts / span;
 }
 
-static void fail(fw_case *record, const char *cause)
-{
-    char reason[FW_REASON_SIZE];
-    snprintf(reason, sizeof reason, "in the sustained run: %s", cause);
-    FW_NEED_MEMORY(fw_case_set_status(record, FW_STATUS_FAILED, reason));
-    fw_list_free(&fw_sustained_point_type, &record->sustained.points);
-}
-
-static bool still_right(fw_job *job, fw_case *record)
+/* Checks the result again, and keeps the sustained figures only if all went well. */
+static void conclude(fw_job *job, fw_case *record, bool had_error, int64_t throttle_reasons)
 {
     fw_case again;
     fw_record_init(&fw_case_type, &again);
     fw_job_measure(job, &again);
-    if (again.status == FW_STATUS_FAILED)
-        fail(record, again.reason);
+    if (again.status == FW_STATUS_FAILED || had_error) {
+        char reason[FW_REASON_SIZE];
+        snprintf(reason, sizeof reason, "in the sustained run: %s",
+                 again.status == FW_STATUS_FAILED ? again.reason : "a call returned an error");
+        FW_NEED_MEMORY(fw_case_set_status(record, FW_STATUS_FAILED, reason));
+        fw_list_free(&fw_sustained_point_type, &record->sustained.points);
+    } else {
+        summarise(&record->sustained);
+        fw_set_throttle_text(&record->sustained.throttle_reasons, throttle_reasons);
+    }
     fw_record_free(&fw_case_type, &again);
-    return record->status == FW_STATUS_OK;
 }
 
 void fw_sustain(fw_job *job, fw_sensors *sensors, double seconds, fw_case *record)
@@ -130,14 +119,9 @@ void fw_sustain(fw_job *job, fw_sensors *sensors, double seconds, fw_case *recor
         *point = (fw_sustained_point){elapsed, fw_giga_rate(record->flops, call_seconds),
                                       reading.sm_clock_mhz, reading.watts};
     }
-    end_load(&busy);
+    fw_stream_wtime(busy.benchmark->stream);
+    for (int64_t i = 0; i < busy.ring_size; i++)
+        fw_gpu_timer_reset(&busy.timers[i]);
 
-    if (!still_right(job, record))
-        return;
-    if (isnan(call_seconds)) {
-        fail(record, "a call returned an error");
-        return;
-    }
-    summarise(&record->sustained);
-    fw_set_throttle_text(&record->sustained.throttle_reasons, reasons);
+    conclude(job, record, isnan(call_seconds), reasons);
 }

@@ -29,18 +29,6 @@ typedef struct {
     int turn, turns;                 /* ranks that share a card use it one after another */
 } cluster;
 
-/* A BLAS takes every processor that it may use, so ranks that the launcher bound to the same ones
- * would time their struggle for them. */
-static void share_out_processors(cluster *self)
-{
-    const int64_t share = self->own.machine.cpu_threads / fw_ranks_on_own_processors();
-    for (size_t i = 0; i < self->targets.count && !self->options->common.threads.count; i++) {
-        fw_backend *library = self->targets.items[i].backend;
-        if (fw_backend_describe(library)->threads > share)
-            fw_backend_set_threads(library, share > 1 ? (int)share : 1);
-    }
-}
-
 /* A rank whose card is missing or broken stays in the job, to be named in the table. */
 static void open_targets(cluster *self)
 {
@@ -52,7 +40,14 @@ static void open_targets(cluster *self)
         fw_refuse("no rank has a GPU: %s", self->why_no_gpu);
     if (!self->checks_gpus || fw_asks_for_cpu(options))
         fw_add_cpu_targets(&self->targets, options);
-    share_out_processors(self);
+    /* A BLAS takes every processor that it may use, so ranks that the launcher bound to the same
+     * ones would time their struggle for them. */
+    const int64_t share = self->own.machine.cpu_threads / fw_ranks_on_own_processors();
+    for (size_t i = 0; i < self->targets.count && !options->threads.count; i++) {
+        fw_backend *library = self->targets.items[i].backend;
+        if (fw_backend_describe(library)->threads > share)
+            fw_backend_set_threads(library, share > 1 ? (int)share : 1);
+    }
     if (!self->checks_gpus)
         return;
 
@@ -198,24 +193,6 @@ static void start_run(cluster *self)
     fputc('\n', run->table);
 }
 
-static int finish_run(cluster *self)
-{
-    fw_clear_status();
-    const int outcome =
-        fw_print_cluster_table(&self->run, &self->cards, self->options->slow_fraction);
-    const int status = fw_run_finish(&self->run);
-    return status == FW_EXIT_FINE ? outcome : status;
-}
-
-/* So that a message says which host lacks a file or a library. */
-static void name_rank_in_messages(const cluster *self)
-{
-    static char name[128]; /* it starts every later message */
-    const char *host = self->own.machine.host;
-    snprintf(name, sizeof name, "lapack_bench, rank %d on %s", self->ranks.rank, host ? host : "?");
-    fw_name_program(name);
-}
-
 int fw_check_cluster(const fw_bench_options *options)
 {
     static cluster self; /* the thread that saves a run outlives a refusal */
@@ -225,7 +202,10 @@ int fw_check_cluster(const fw_bench_options *options)
                   "MPI that this program was built with, or --alone");
     fw_results_init(&self.own);
     fw_describe_machine(&self.own.machine);
-    name_rank_in_messages(&self);
+    static char name[128]; /* it starts every message, to say which host lacks a file or library */
+    const char *host = self.own.machine.host;
+    snprintf(name, sizeof name, "lapack_bench, rank %d on %s", self.ranks.rank, host ? host : "?");
+    fw_name_program(name);
     fw_bench_plan_init(&self.plan);
     open_targets(&self);
     gather_cards(&self);
@@ -242,7 +222,13 @@ int fw_check_cluster(const fw_bench_options *options)
         if (self.checks_gpus)
             run_case(&self, task, fw_find_gpu(&self.targets));
     }
-    const int status = self.ranks.rank == 0 ? finish_run(&self) : FW_EXIT_FINE;
+    int status = FW_EXIT_FINE;
+    if (self.ranks.rank == 0) {
+        fw_clear_status();
+        const int outcome = fw_print_cluster_table(&self.run, &self.cards, options->slow_fraction);
+        status = fw_run_finish(&self.run);
+        status = status == FW_EXIT_FINE ? outcome : status;
+    }
     fw_bench_plan_free(&self.plan);
     fw_targets_free(&self.targets);
     fw_results_free(&self.own);

@@ -26,13 +26,6 @@ static int by_device_then_time(const void *first, const void *second)
     return order ? order : (one->seconds > other->seconds) - (one->seconds < other->seconds);
 }
 
-/* Other processes disturb a CPU. A card has none, and samples that scatter there are its fault. */
-static bool may_be_noise(const fw_case *row, const fw_case *median)
-{
-    return !fw_ran_on_gpu(row) && !(row->sustained.gflops > 0) &&
-           row->low_seconds <= median->high_seconds;
-}
-
 static fw_rank_status judge(const fw_case *row, size_t timed_peers, const fw_case *median,
                             bool lags)
 {
@@ -46,7 +39,11 @@ static fw_rank_status judge(const fw_case *row, size_t timed_peers, const fw_cas
         return FW_RANK_ALONE;
     if (!lags)
         return FW_RANK_FINE;
-    return may_be_noise(row, median) ? FW_RANK_NOISY : FW_RANK_SLOW;
+    /* Other processes disturb a CPU. A card has none, and samples that scatter there are its fault.
+     */
+    const bool may_be_noise = !fw_ran_on_gpu(row) && !(row->sustained.gflops > 0) &&
+                              row->low_seconds <= median->high_seconds;
+    return may_be_noise ? FW_RANK_NOISY : FW_RANK_SLOW;
 }
 
 static void judge_group(const fw_case *rows, const peer *group, size_t count, double slow_fraction,

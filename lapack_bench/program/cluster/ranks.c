@@ -89,52 +89,33 @@ int fw_ranks_on_own_processors(void)
     return find_sharers(&allowed, sizeof allowed).count;
 }
 
-static void parse_all(fw_results *all, int count, const char *texts, const int *offsets,
-                      const int *sizes)
-{
-    for (int rank = 0; rank < count; rank++) {
-        fw_read_error error;
-        if (!fw_parse_results("results", texts + offsets[rank], sizes[rank], &all[rank], &error))
-            fw_refuse("rank %d sent unreadable %s", rank, error.text);
-    }
-}
-
-static fw_results *receive_all(const char *own, int own_size, int count)
-{
-    int *sizes = calloc(count, sizeof *sizes), *offsets = calloc(count, sizeof *offsets);
-    fw_results *all = calloc(count, sizeof *all);
-    FW_NEED_MEMORY(sizes && offsets && all);
-    MPI_Gather(&own_size, 1, MPI_INT, sizes, 1, MPI_INT, 0, MPI_COMM_WORLD);
-    size_t total = 0;
-    for (int rank = 0; rank < count; total += sizes[rank++])
-        offsets[rank] = (int)total;
-    char *texts = total <= INT32_MAX ? malloc(total + 1) : NULL;
-    FW_NEED_MEMORY(texts);
-    MPI_Gatherv(own, own_size, MPI_CHAR, texts, sizes, offsets, MPI_CHAR, 0, MPI_COMM_WORLD);
-    parse_all(all, count, texts, offsets, sizes);
-    free(texts);
-    free(offsets);
-    free(sizes);
-    return all;
-}
-
 /* The results travel in the file's format, which hosts of any architecture read alike. */
 fw_results *fw_ranks_gather(const fw_results *own)
 {
     char *text;
-    size_t length;
+    size_t length, total = 0;
     FILE *stream = open_memstream(&text, &length);
     FW_NEED_MEMORY(stream && fw_write_json(stream, own) && fclose(stream) == 0);
-    int rank, count, size = (int)length;
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    int own_rank, count, size = (int)length;
+    MPI_Comm_rank(MPI_COMM_WORLD, &own_rank);
     MPI_Comm_size(MPI_COMM_WORLD, &count);
-    fw_results *all = NULL;
-    if (rank == 0) {
-        all = receive_all(text, size, count);
-    } else {
-        MPI_Gather(&size, 1, MPI_INT, NULL, 1, MPI_INT, 0, MPI_COMM_WORLD);
-        MPI_Gatherv(text, size, MPI_CHAR, NULL, NULL, NULL, MPI_CHAR, 0, MPI_COMM_WORLD);
+    int *sizes = calloc(count, sizeof *sizes), *offsets = calloc(count, sizeof *offsets);
+    fw_results *all = own_rank == 0 ? calloc(count, sizeof *all) : NULL;
+    FW_NEED_MEMORY(sizes && offsets && (all || own_rank != 0));
+    MPI_Gather(&size, 1, MPI_INT, sizes, 1, MPI_INT, 0, MPI_COMM_WORLD);
+    for (int rank = 0; rank < count; total += sizes[rank++])
+        offsets[rank] = (int)total;
+    char *texts = total <= INT32_MAX ? malloc(total + 1) : NULL;
+    FW_NEED_MEMORY(texts);
+    MPI_Gatherv(text, size, MPI_CHAR, texts, sizes, offsets, MPI_CHAR, 0, MPI_COMM_WORLD);
+    for (int rank = 0; all && rank < count; rank++) {
+        fw_read_error error;
+        if (!fw_parse_results("results", texts + offsets[rank], sizes[rank], &all[rank], &error))
+            fw_refuse("rank %d sent unreadable %s", rank, error.text);
     }
+    free(texts);
+    free(offsets);
+    free(sizes);
     free(text);
     return all;
 }

@@ -12,11 +12,6 @@
 /* Of more ranks than this, the table shows only the median one and those at fault. */
 enum { FEW_RANKS = 16 };
 
-static bool is_fault(fw_rank_outcome outcome)
-{
-    return outcome.status == FW_RANK_SLOW || outcome.status == FW_RANK_FAILED;
-}
-
 static fw_case_layout choose_layout(const fw_case_list *rows)
 {
     fw_case_layout layout = {FW_SHOW_HOST | FW_SHOW_DEVICE | FW_SHOW_GFLOPS | FW_SHOW_GBYTES |
@@ -66,9 +61,9 @@ static void print_table(const fw_run_results *run, size_t ranks, const fw_rank_o
     fw_table_column(&table, "status", FW_COLUMN_LEFT, 0);
     for (size_t i = 0; i < rows->count; i++) {
         const fw_rank_outcome outcome = outcomes[i];
-        if (ranks <= FEW_RANKS || outcome.is_median || is_fault(outcome) ||
-            outcome.status == FW_RANK_NOISY || outcome.status == FW_RANK_ALONE ||
-            (outcome.status == FW_RANK_SKIPPED && i % ranks == 0))
+        const bool is_news =
+            outcome.status == FW_RANK_SKIPPED ? i % ranks == 0 : outcome.status != FW_RANK_FINE;
+        if (ranks <= FEW_RANKS || outcome.is_median || is_news)
             add_row(&table, &layout, &rows->items[i], outcome);
     }
     fw_case_notes(&table, rows);
@@ -110,14 +105,6 @@ static void name_fault(fw_run_results *run, const fw_case *row, const char *uuid
     fw_run_note(run, line);
 }
 
-static bool any_was_timed(const fw_case_list *rows)
-{
-    for (size_t i = 0; i < rows->count; i++)
-        if (!isnan(fw_judged_seconds(&rows->items[i])))
-            return true;
-    return false;
-}
-
 int fw_print_cluster_table(fw_run_results *run, const fw_text_list *cards, double slow_fraction)
 {
     const size_t ranks = cards->count;
@@ -137,7 +124,10 @@ int fw_print_cluster_table(fw_run_results *run, const fw_text_list *cards, doubl
         faulty += worst != FW_MISSING;
     }
     free(outcomes);
-    if (!faulty && !any_was_timed(rows)) {
+    bool any_was_timed = false;
+    for (size_t i = 0; i < rows->count; i++)
+        any_was_timed |= !isnan(fw_judged_seconds(&rows->items[i]));
+    if (!faulty && !any_was_timed) {
         fw_note("no rank timed any case, so nothing was checked");
         return FW_EXIT_BAD_INPUT;
     }

@@ -52,12 +52,13 @@ static bool matches(const fw_named_routine *named, const char *pattern)
            (call->precision <= FW_PRECISION_Z && strcasecmp(pattern, stem) == 0);
 }
 
-static bool gives_key(const selection *selected, const char *key)
+/* NULL if the key is not given. */
+static const char *value_of(const selection *selected, const char *key)
 {
     for (int i = 0; i < selected->key_count; i++)
         if (strcasecmp(selected->keys[i].key, key) == 0)
-            return true;
-    return false;
+            return selected->keys[i].value;
+    return NULL;
 }
 
 /* The routines of a pattern take those of the keys that they have. */
@@ -101,14 +102,10 @@ static void add_default_sizes(const planner *self, const selection *selected, fw
 static void add_case_string(const planner *self, const selection *selected, fw_call call,
                             bool one_routine)
 {
-    int64_t m = FW_MISSING, n = FW_MISSING;
-    for (const key_value *pair = selected->keys; pair < selected->keys + selected->key_count;
-         pair++)
-        if (strcasecmp(pair->key, "m") == 0 || strcasecmp(pair->key, "n") == 0)
-            *(strcasecmp(pair->key, "m") ? &n : &m) =
-                fw_integer_argument(pair->key, pair->value, 0, INT64_MAX);
-    m = m == FW_MISSING ? n : m;
-    n = n == FW_MISSING ? m : n;
+    const char *m_key = value_of(selected, "m") ? "m" : "n",
+               *n_key = value_of(selected, "n") ? "n" : "m";
+    const int64_t m = fw_integer_argument(m_key, value_of(selected, m_key), 0, INT64_MAX);
+    const int64_t n = fw_integer_argument(n_key, value_of(selected, n_key), 0, INT64_MAX);
     add_call(self, selected, call, (fw_size){m, n, m < n ? m : n, 2}, 0);
 
     char error[FW_CALL_ERROR_SIZE];
@@ -117,27 +114,24 @@ static void add_case_string(const planner *self, const selection *selected, fw_c
         fw_refuse("%s", error);
 }
 
-static bool keys_fix_the_size(const selection *selected, fw_routine_id routine)
-{
-    const bool has_k = fw_routine_takes(routine, "k") && !fw_routines[routine].k_is_nrhs;
-    return gives_key(selected, "n") &&
-           (!fw_routine_takes(routine, "m") || gives_key(selected, "m")) &&
-           (!has_k || gives_key(selected, "k"));
-}
-
 static void add_routine(const planner *self, const selection *selected, fw_call call,
                         bool one_routine)
 {
     const fw_size_list *sizes = &self->options->common.sizes;
     set_keys(&call, selected, one_routine);
-    if (sizes->count && !keys_fix_the_size(selected, call.routine)) {
+    const bool has_k = fw_routine_takes(call.routine, "k") && !fw_routines[call.routine].k_is_nrhs;
+    const bool keys_fix_the_size =
+        value_of(selected, "n") &&
+        (!fw_routine_takes(call.routine, "m") || value_of(selected, "m")) &&
+        (!has_k || value_of(selected, "k"));
+    if (sizes->count && !keys_fix_the_size) {
         for (size_t i = 0; i < sizes->count; i++)
             add_call(self, selected, call, sizes->items[i], 0);
         return;
     }
     if (sizes->count && one_routine)
         fw_note("%s has its size from its keys, so -n does not apply to it", selected->pattern);
-    if (gives_key(selected, "m") || gives_key(selected, "n"))
+    if (value_of(selected, "m") || value_of(selected, "n"))
         add_case_string(self, selected, call, one_routine);
     else
         add_default_sizes(self, selected, call);
@@ -172,7 +166,7 @@ static void add_key(selection *selected, char *word)
     if (!selected->pattern)
         fw_refuse("'%s' must follow a routine, as in: dgemm n=1000", word);
     const char *key = strsep(&word, "=");
-    if (gives_key(selected, key))
+    if (value_of(selected, key))
         fw_refuse("%s: %s is given twice", selected->pattern, key);
     if (selected->key_count == sizeof selected->keys / sizeof *selected->keys)
         fw_refuse("%s: more keys than any routine has", selected->pattern);

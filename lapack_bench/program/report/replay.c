@@ -38,57 +38,48 @@ typedef struct {
     double seconds;          /* with the data where each call needs it */
     double transfer_seconds; /* of the calls that move between host and GPU; NaN if unknown */
     size_t unchanged_cases;  /* skipped or failed there, so counted as they were profiled */
+    /* What first calls cost beyond typical ones, as loading kernels does. */
+    double profiled_start_up; /* which a shape that was called once does not show */
+    double replayed_start_up;
 } projected_time;
 
-/* What first calls cost beyond typical ones, as loading kernels does. */
-typedef struct {
-    double profiled; /* which a shape that was called once does not show */
-    double replayed;
-} start_up;
-
-/* A projection whose `seconds` are still without any start-up. */
-typedef struct {
-    projected_time steady;
-    start_up first_calls;
-} estimate;
-
-static estimate staying_put(const fw_case *profiled)
+static projected_time staying_put(const fw_case *profiled)
 {
     const double before = fw_profiled_seconds(profiled);
     const double extra =
         fmin(fmax(profiled->first_seconds - fw_profiled_call_seconds(profiled), 0), before);
-    return (estimate){{before, before - extra, 0, 0}, {extra, 0}};
+    return (projected_time){before, before - extra, .profiled_start_up = extra};
 }
 
-/* One case on one target. Its transfers are those that the GPU's row measured. */
-static estimate estimate_case(const fw_case *profiled, const fw_case *rows, size_t count,
-                              size_t target)
+/* One case on one target, without start-up. The GPU's row measured its transfers. */
+static projected_time estimate_case(const fw_case *profiled, const fw_case *rows, size_t count,
+                                    size_t target)
 {
     const fw_case *row = &rows[target];
     const double calls = fw_case_timed_calls(profiled);
-    estimate there = staying_put(profiled);
+    projected_time there = staying_put(profiled);
     if (isnan(fw_caller_seconds(row))) {
-        there.steady.unchanged_cases = 1;
+        there.unchanged_cases = 1;
         return there;
     }
-    there.steady.seconds = calls * fw_caller_seconds(row);
+    there.seconds = calls * fw_caller_seconds(row);
     if (fw_ran_on_gpu(row) != fw_ran_on_gpu(profiled))
-        there.steady.transfer_seconds = calls * rows[count - 1].transfer_seconds;
-    there.first_calls.replayed = fmax(row->first_seconds - fw_caller_seconds(row), 0);
+        there.transfer_seconds = calls * rows[count - 1].transfer_seconds;
+    there.replayed_start_up = fmax(row->first_seconds - fw_caller_seconds(row), 0);
     return there;
 }
 
-static estimate estimate_fastest(const fw_case *profiled, const fw_case *rows, size_t count)
+static projected_time estimate_fastest(const fw_case *profiled, const fw_case *rows, size_t count)
 {
-    estimate fastest = staying_put(profiled);
-    double with_transfers = fastest.steady.seconds;
+    projected_time fastest = staying_put(profiled);
+    double with_transfers = fastest.seconds;
     for (size_t target = 0; target < count; target++) {
-        const estimate there = estimate_case(profiled, rows, count, target);
-        with_transfers = fmin(with_transfers, there.steady.seconds + there.steady.transfer_seconds);
-        if (there.steady.seconds < fastest.steady.seconds)
+        const projected_time there = estimate_case(profiled, rows, count, target);
+        with_transfers = fmin(with_transfers, there.seconds + there.transfer_seconds);
+        if (there.seconds < fastest.seconds)
             fastest = there;
     }
-    fastest.steady.transfer_seconds = with_transfers - fastest.steady.seconds;
+    fastest.transfer_seconds = with_transfers - fastest.seconds;
     return fastest;
 }
 
@@ -98,21 +89,20 @@ static projected_time project(const fw_bench_plan *plan, const fw_case *rows,
                               const fw_row_span *spans, int64_t target)
 {
     projected_time sum = {0};
-    start_up first_calls = {0};
     for (size_t i = 0; i < plan->tasks.count; i++) {
         const fw_case *profiled = plan->tasks.items[i].profiled, *own = rows + spans[i].first;
-        const estimate one = target == FW_MISSING
-                                 ? estimate_fastest(profiled, own, spans[i].count)
-                                 : estimate_case(profiled, own, spans[i].count, target);
-        sum.profiled_seconds += one.steady.profiled_seconds;
-        sum.seconds += one.steady.seconds;
-        sum.transfer_seconds += one.steady.transfer_seconds;
-        sum.unchanged_cases += one.steady.unchanged_cases;
-        first_calls.profiled += one.first_calls.profiled;
-        first_calls.replayed += one.first_calls.replayed;
+        const projected_time one = target == FW_MISSING
+                                       ? estimate_fastest(profiled, own, spans[i].count)
+                                       : estimate_case(profiled, own, spans[i].count, target);
+        sum.profiled_seconds += one.profiled_seconds;
+        sum.seconds += one.seconds;
+        sum.transfer_seconds += one.transfer_seconds;
+        sum.unchanged_cases += one.unchanged_cases;
+        sum.profiled_start_up += one.profiled_start_up;
+        sum.replayed_start_up += one.replayed_start_up;
     }
     /* Start-up falls on whichever case comes first, so only its totals can be compared. */
-    sum.seconds += fmax(first_calls.profiled, first_calls.replayed);
+    sum.seconds += fmax(sum.profiled_start_up, sum.replayed_start_up);
     if (target == FW_MISSING) { /* where start-up outweighs the gain, nothing moves */
         sum.seconds = fmin(sum.seconds, sum.profiled_seconds);
         sum.transfer_seconds = fmin(sum.transfer_seconds, sum.profiled_seconds - sum.seconds);

@@ -75,16 +75,6 @@ static size_t gather_points(point *points, const fw_case *rows, const fw_bench_p
     return count;
 }
 
-/* NaN if the size did not run on both. */
-static double gpu_gain(const point *size, bool with_transfers)
-{
-    const fw_case *gpu = &size->rows[size->row_count - 1];
-    const double transfers = with_transfers ? gpu->transfer_seconds : 0;
-    return fw_ran_on_gpu(gpu) ? fw_fastest_cpu_seconds(size->rows, size->row_count) /
-                                    (fw_caller_seconds(gpu) + transfers)
-                              : NAN;
-}
-
 static void add_size_cell(fw_table *table, const char *before, const point *size, const char *after)
 {
     const fw_call *call = &size->call;
@@ -102,7 +92,11 @@ static void add_crossover_cell(fw_table *table, const point *sizes, size_t count
 {
     const point *wins_from = NULL, *last_loss = NULL;
     for (const point *size = sizes; size < sizes + count; size++) {
-        const double gain = gpu_gain(size, with_transfers);
+        const fw_case *gpu = &size->rows[size->row_count - 1];
+        if (!fw_ran_on_gpu(gpu))
+            continue;
+        const double gain = fw_fastest_cpu_seconds(size->rows, size->row_count) /
+                            (fw_caller_seconds(gpu) + (with_transfers ? gpu->transfer_seconds : 0));
         if (gain <= 1) {
             last_loss = size;
             wins_from = NULL;
@@ -161,19 +155,6 @@ static void add_series(fw_table *table, const point *sizes, size_t count, bool n
     add_crossover_cell(table, sizes, count, true);
 }
 
-static void add_columns(fw_table *table)
-{
-    const unsigned right = FW_COLUMN_OPTIONAL, left = FW_COLUMN_OPTIONAL | FW_COLUMN_LEFT;
-    fw_table_column(table, "routine", left, 0);
-    fw_table_column(table, "best on the CPU", right, 0);
-    fw_table_column(table, "at", left, 0);
-    fw_table_column(table, "with", left, 0);
-    fw_table_column(table, "best on the GPU", right, 0);
-    fw_table_column(table, "at", left, 0);
-    fw_table_column(table, "GPU wins from", left, 0);
-    fw_table_column(table, "with transfers", left, 0);
-}
-
 void fw_print_summary(fw_run_results *run, const fw_bench_plan *plan, const fw_target_list *targets,
                       const fw_row_span *spans)
 {
@@ -183,7 +164,15 @@ void fw_print_summary(fw_run_results *run, const fw_bench_plan *plan, const fw_t
     const size_t cpu_targets = fw_cpu_target_count(targets);
 
     fw_table table = {0};
-    add_columns(&table);
+    const unsigned right = FW_COLUMN_OPTIONAL, left = FW_COLUMN_OPTIONAL | FW_COLUMN_LEFT;
+    fw_table_column(&table, "routine", left, 0);
+    fw_table_column(&table, "best on the CPU", right, 0);
+    fw_table_column(&table, "at", left, 0);
+    fw_table_column(&table, "with", left, 0);
+    fw_table_column(&table, "best on the GPU", right, 0);
+    fw_table_column(&table, "at", left, 0);
+    fw_table_column(&table, "GPU wins from", left, 0);
+    fw_table_column(&table, "with transfers", left, 0);
     bool has_series = false;
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && points[end].series_start == points[first].series_start)

@@ -12,7 +12,8 @@ static size_t wider(size_t width, const char *text)
     return fw_text_width(text) > width ? fw_text_width(text) : width;
 }
 
-static void lay_out_cases(fw_case_layout *layout, const fw_bench_plan *plan)
+static void lay_out(fw_case_layout *layout, const fw_bench_plan *plan,
+                    const fw_target_list *targets)
 {
     for (size_t i = 0; i < plan->tasks.count; i++) {
         const fw_task *task = &plan->tasks.items[i];
@@ -25,10 +26,6 @@ static void lay_out_cases(fw_case_layout *layout, const fw_bench_plan *plan)
         if (!fw_family_is_dense(family))
             layout->columns |= FW_SHOW_GBYTES;
     }
-}
-
-static void lay_out_targets(fw_case_layout *layout, const fw_target_list *targets)
-{
     for (size_t i = 0; i < targets->count; i++) {
         const fw_target *target = &targets->items[i];
         layout->library_width = wider(layout->library_width, target->library);
@@ -39,11 +36,6 @@ static void lay_out_targets(fw_case_layout *layout, const fw_target_list *target
         layout->library_width = wider(layout->library_width, "cuSOLVER");
         layout->columns |= FW_SHOW_ROOFLINE | FW_SHOW_HOST_TIME | FW_SHOW_CLOCK;
     }
-}
-
-static void flush(fw_bench_table *self)
-{
-    FW_NEED_MEMORY(fw_table_print_new(&self->table, self->stream));
 }
 
 void fw_bench_table_open(fw_bench_table *self, FILE *stream, const fw_bench_plan *plan,
@@ -58,8 +50,7 @@ void fw_bench_table_open(fw_bench_table *self, FILE *stream, const fw_bench_plan
                              .shows_cpu_gain = !replays && cpu_targets > 1,
                              .shows_gpu_gain =
                                  !replays && cpu_targets > 0 && cpu_targets < targets->count};
-    lay_out_cases(&self->layout, plan);
-    lay_out_targets(&self->layout, targets);
+    lay_out(&self->layout, plan, targets);
 
     fw_case_columns(&self->table, &self->layout);
     if (self->shows_profile) {
@@ -72,13 +63,14 @@ void fw_bench_table_open(fw_bench_table *self, FILE *stream, const fw_bench_plan
         fw_table_column(&self->table, "+transfers", 0, 0);
     fw_table_column(&self->table, "error", 0, 7);
     fw_table_column(&self->table, "status", FW_COLUMN_LEFT, 0);
-    flush(self);
+    FW_NEED_MEMORY(fw_table_print_new(&self->table, self->stream));
 }
 
-static void add_gain_cells(fw_bench_table *self, const fw_task *task, const fw_case *rows,
-                           size_t count)
+void fw_bench_table_print(fw_bench_table *self, const fw_task *task, const fw_case *rows,
+                          size_t count)
 {
     const fw_case *row = &rows[count - 1];
+    fw_case_row(&self->table, &self->layout, row);
     const bool on_gpu = fw_ran_on_gpu(row);
     double baseline = on_gpu ? fw_fastest_cpu_seconds(rows, count) : fw_caller_seconds(&rows[0]);
     if (self->shows_profile) {
@@ -94,17 +86,9 @@ static void add_gain_cells(fw_bench_table *self, const fw_task *task, const fw_c
         fw_table_cell(
             &self->table,
             fw_format_gain(baseline / (fw_caller_seconds(row) + row->transfer_seconds)).text);
-}
-
-void fw_bench_table_print(fw_bench_table *self, const fw_task *task, const fw_case *rows,
-                          size_t count)
-{
-    const fw_case *row = &rows[count - 1];
-    fw_case_row(&self->table, &self->layout, row);
-    add_gain_cells(self, task, rows, count);
     fw_table_cell(&self->table, fw_format_scientific(row->residual, 1).text);
     fw_table_outcome(&self->table, fw_status_name(row->status), row->reason);
-    flush(self);
+    FW_NEED_MEMORY(fw_table_print_new(&self->table, self->stream));
 }
 
 void fw_bench_table_close(fw_bench_table *self, const fw_case_list *rows)
@@ -125,6 +109,6 @@ void fw_bench_table_close(fw_bench_table *self, const fw_case_list *rows)
     if (self->shows_gpu_gain)
         fw_table_note(table, "speed-up on the GPU: over the fastest CPU row, from host time; "
                              "+transfers adds the copies from and to pinned memory.");
-    flush(self);
+    FW_NEED_MEMORY(fw_table_print_new(&self->table, self->stream));
     fw_table_free(table);
 }

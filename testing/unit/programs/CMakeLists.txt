@@ -1,7 +1,7 @@
 if(NOT TARGET lapack_bench)
   return()
 endif()
-foreach(name IN ITEMS sizes cases_file peers roofline)
+foreach(name IN ITEMS options sizes cases_file peers roofline)
   fw_add_test(program_${name} test_${name}.c LIBRARIES lapack_bench_program lapack_bench_backends)
 endforeach()
 
