@@ -7,6 +7,7 @@ static const fw_field results_fields[] = {
     FW_FIELD(fw_results, cases, NESTED, LIST, .flags = FW_ALWAYS, .type = &fw_case_type),
     FW_FIELD(fw_results, region_summary, NESTED, RECORD, .type = &fw_region_summary_type),
     FW_FIELD(fw_results, regions, NONE, LIST, .flags = FW_ALWAYS, .type = &fw_region_record_type),
+    FW_FIELD(fw_results, gpu, NESTED, RECORD, .type = &fw_gpu_activity_type),
     FW_FIELD(fw_results, kernels, NESTED, LIST, .type = &fw_kernel_record_type),
 };
 const fw_record_type fw_results_type = FW_RECORD_TYPE(fw_results, results_fields);

@@ -3,6 +3,7 @@
 #define FW_RESULTS_RESULTS_H
 
 #include "results/case.h"
+#include "results/gpu.h"
 #include "results/kernel.h"
 #include "results/machine.h"
 #include "results/region.h"
@@ -20,6 +21,7 @@ typedef struct {
     fw_case_list cases;
     fw_region_summary region_summary;
     fw_region_list regions;
+    fw_gpu_activity gpu;
     fw_kernel_list kernels;
 } fw_results;
 
