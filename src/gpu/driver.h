@@ -11,6 +11,7 @@
 /* clang-format off */
 #define FW_CUDA_FUNCTIONS(X) \
     X(error_name, cuGetErrorName, (int error, const char **name)) \
+    X(driver_version, cuDriverGetVersion, (int *version)) \
     X(device_count, cuDeviceGetCount, (int *count)) \
     X(device_attribute, cuDeviceGetAttribute, (int *value, int attribute, int device)) \
     X(device_name, cuDeviceGetName, (char *name, int size, int device)) \

@@ -2,6 +2,8 @@
 #ifndef FW_REGIONS_PLATFORM_H
 #define FW_REGIONS_PLATFORM_H
 
+#include "base/system.h"
+
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -9,9 +11,6 @@
 
 int64_t fw_process_id(void);
 int64_t fw_online_processors(void);
-
-/* Has the three called around every fork. */
-void fw_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
 
 /* A path that means the same after a change of directory, for free(). NULL without memory. */
 char *fw_absolute_path(const char *path);
@@ -29,8 +28,6 @@ void fw_release_write_signals(void);
 
 /* Claims an absolute path until the process ends. False if another process has claimed it. */
 bool fw_claim_path(const char *path);
-
-void fw_pause(double seconds);
 
 /* Starts a thread that takes none of the program's signals. */
 bool fw_start_quiet_thread(pthread_t *thread, void *(*run)(void *));

@@ -22,11 +22,6 @@ int64_t fw_online_processors(void)
     return count > 0 ? count : 1;
 }
 
-void fw_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))
-{
-    pthread_atfork(before, in_parent, in_child);
-}
-
 char *fw_absolute_path(const char *path)
 {
     char *folder = path[0] == '/' ? NULL : getcwd(NULL, 0);
@@ -95,13 +90,6 @@ bool fw_claim_path(const char *path)
     if (!locked || taken)
         close(descriptor);
     return !taken;
-}
-
-void fw_pause(double seconds)
-{
-    const int64_t nanoseconds = (int64_t)(seconds * 1e9);
-    const struct timespec pause = {nanoseconds / 1000000000, nanoseconds % 1000000000};
-    clock_nanosleep(CLOCK_MONOTONIC, 0, &pause, NULL);
 }
 
 bool fw_start_quiet_thread(pthread_t *thread, void *(*run)(void *))

@@ -20,14 +20,6 @@ int64_t fw_online_processors(void)
     return count > 0 ? count : 1;
 }
 
-/* Windows has no fork. */
-void fw_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))
-{
-    (void)before;
-    (void)in_parent;
-    (void)in_child;
-}
-
 char *fw_absolute_path(const char *path)
 {
     return _fullpath(NULL, path, 0);
@@ -78,11 +70,6 @@ bool fw_claim_path(const char *path)
     if (taken)
         CloseHandle(claim);
     return !taken;
-}
-
-void fw_pause(double seconds)
-{
-    Sleep((DWORD)fmin(ceil(seconds * 1e3), INFINITE - 1));
 }
 
 /* Windows runs a program's signal handlers on threads of their own. */

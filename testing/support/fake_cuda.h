@@ -11,8 +11,28 @@
 #include <stdint.h>
 
 enum { FAKE_CUDA_DEVICES = 2, FAKE_CUDA_L2_BYTES = 1 << 16, FAKE_CUDA_HIGHEST_MHZ = 2000 };
+enum { FAKE_CUDA_BYTES_PER_NS = 10 };
+
+/* A kernel, or else a copy or fill of some bytes. */
+typedef struct {
+    enum { FAKE_KERNEL, FAKE_TO_DEVICE, FAKE_TO_HOST, FAKE_FILL } kind;
+    const char *kernel;
+    uint64_t bytes;
+    int64_t start_ns, end_ns; /* the end is INT64_MAX after a fault */
+    int device;
+    uint32_t stream;
+} fake_cuda_work;
+
+/* What the fake CUPTI hears, on the calling thread. */
+typedef struct {
+    void (*on_call)(const char *function, void *context, const int *status); /* NULL at its entry */
+    void (*on_work)(const fake_cuda_work *work);                             /* NULL if captured */
+} fake_cuda_tool;
 
 typedef struct {
+    /* Without one the driver's version is 0, which no real CUPTI suits. */
+    const fake_cuda_tool *tool;
+
     /* Settings. Each time is in nanoseconds. */
     int64_t launch_ns;      /* the host's time in a launch */
     int64_t latency_ns;     /* from there until an idle stream starts the kernel */

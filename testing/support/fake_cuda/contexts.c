@@ -1,6 +1,7 @@
 /* Devices, contexts and their memory. */
 #include "model.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +11,18 @@ static fake_context primaries[FAKE_CUDA_DEVICES];
 int cuInit(unsigned flags)
 {
     (void)flags;
+    const char *path = initialised ? NULL : getenv("CUDA_INJECTION64_PATH");
+    void *injected = path ? dlopen(path, RTLD_LAZY) : NULL;
+    int (*const inject)(void) = injected ? dlsym(injected, "InitializeInjection") : NULL;
+    if (inject)
+        inject();
     initialised = true;
+    return 0;
+}
+
+int cuDriverGetVersion(int *version)
+{
+    *version = fake_cuda.tool ? 13000 : 0;
     return 0;
 }
 
@@ -61,6 +73,7 @@ int cuDevicePrimaryCtxRetain(void **context, int device)
     primary->references++;
     if (!primary->active) {
         primary->active = true;
+        primary->device = device;
         primary->id = (unsigned long long)fake_cuda.contexts_made++;
         primary->legacy = make(primary, STREAM);
     }
@@ -131,7 +144,7 @@ int cuCtxGetDevice(int *device)
     return 0;
 }
 
-int cuCtxSynchronize(void)
+static int wait_for_context(void)
 {
     ENTER();
     TRY(usable(current()));
@@ -139,6 +152,11 @@ int cuCtxSynchronize(void)
     fake_cuda.device_waits++;
     sleep_until(done_ns(current(), NULL));
     return current()->error;
+}
+
+int cuCtxSynchronize(void)
+{
+    RETURN_TRACED(wait_for_context());
 }
 
 int cuMemAlloc_v2(uint64_t *address, size_t bytes)
@@ -164,22 +182,36 @@ int cuMemFree_v2(uint64_t address)
     return destroy(allocation, MEMORY);
 }
 
+/* Only a tool sees that copies and fills take time. Host memory is pageable. */
+static int queue_bytes(void *stream, int kind, size_t bytes)
+{
+    ENTER();
+    object *queue;
+    TRY(find_stream(stream, &queue));
+    if (fake_cuda.tool) {
+        const int64_t ns = (int64_t)bytes / FAKE_CUDA_BYTES_PER_NS + 1;
+        const int64_t start = queue_work(queue, 0, ns);
+        report_work(queue,
+                    (fake_cuda_work){
+                        .kind = kind, .bytes = bytes, .start_ns = start, .end_ns = start + ns});
+    }
+    return kind == FAKE_TO_HOST ? wait_for_stream(stream) : 0;
+}
+
 int cuMemsetD8Async(uint64_t address, unsigned char value, size_t bytes, void *stream)
 {
-    (void)stream;
     memset((void *)(uintptr_t)address, value, bytes);
-    return 0;
+    RETURN_TRACED(queue_bytes(stream, FAKE_FILL, bytes));
 }
 
 int cuMemcpyDtoHAsync_v2(void *to, uint64_t from, size_t bytes, void *stream)
 {
     memcpy(to, (const void *)(uintptr_t)from, bytes);
-    return cuStreamSynchronize(stream); /* as for pageable memory */
+    RETURN_TRACED(queue_bytes(stream, FAKE_TO_HOST, bytes));
 }
 
 int cuMemcpyHtoDAsync_v2(uint64_t to, const void *from, size_t bytes, void *stream)
 {
-    (void)stream;
     memcpy((void *)(uintptr_t)to, from, bytes);
-    return 0;
+    RETURN_TRACED(queue_bytes(stream, FAKE_TO_DEVICE, bytes));
 }

@@ -136,3 +136,21 @@ int64_t queue_work(object *stream, int64_t latency_ns, int64_t ns)
         stream->ns = start + ns;
     return start;
 }
+
+void report_work(object *stream, fake_cuda_work work)
+{
+    if (!fake_cuda.tool)
+        return;
+    work.device = stream->context->device;
+    for (const object *older = stream; older; older = older->next)
+        work.stream++;
+    if (stream->capturing) {
+        work.start_ns = stream->captured_ns - (work.end_ns - work.start_ns);
+        work.end_ns = stream->captured_ns;
+        stream->nodes = realloc(stream->nodes, ++stream->node_count * sizeof work);
+        stream->nodes[stream->node_count - 1] = work;
+    } else if (stream->context->error) {
+        work.end_ns = INT64_MAX;
+    }
+    fake_cuda.tool->on_work(stream->capturing ? NULL : &work);
+}

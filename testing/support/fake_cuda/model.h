@@ -34,13 +34,15 @@ typedef struct object {
     bool blocking; /* the stream keeps in step with the legacy one */
     bool capturing, capture_is_global, capture_spoilt;
     int64_t captured_ns;
+    fake_cuda_work *nodes; /* of a capture or graph, timed from its start */
+    size_t node_count;
     void *memory;
 } object;
 
 typedef struct fake_context {
     object *objects, *streams, *legacy;
     unsigned long long id;
-    int references, error;
+    int device, references, error;
     bool active;
 } fake_context;
 
@@ -62,6 +64,15 @@ void unlock_driver(const int *locked);
         if (tried)                                                                                 \
             return tried;                                                                          \
     } while (0)
+
+/* Returns the call's status, and tells the tool of its entry and exit. */
+#define RETURN_TRACED(call)                                                                        \
+    if (fake_cuda.tool)                                                                            \
+        fake_cuda.tool->on_call(__func__, current(), NULL);                                        \
+    const int traced_status = (call);                                                              \
+    if (fake_cuda.tool)                                                                            \
+        fake_cuda.tool->on_call(__func__, current(), &traced_status);                              \
+    return traced_status
 
 int64_t now_ns(void);
 void sleep_until(int64_t ns);
@@ -85,5 +96,10 @@ int spoil_captures(const fake_context *owner, const object *stream, bool whole_c
 
 /* Returns when the work starts. */
 int64_t queue_work(object *stream, int64_t latency_ns, int64_t ns);
+
+int wait_for_stream(void *stream);
+
+/* Tells the tool of work in a stream, or adds it to the capture. */
+void report_work(object *stream, fake_cuda_work work);
 
 #endif

@@ -48,13 +48,18 @@ int cuStreamQuery(void *stream)
     return done_ns(queue->context, queue) > now_ns() ? FW_CUDA_NOT_READY : queue->context->error;
 }
 
-int cuStreamSynchronize(void *stream)
+int wait_for_stream(void *stream)
 {
     ENTER_STREAM();
     TRY(spoil_captures(queue->context, queue, false));
     fake_cuda.stream_waits++;
     sleep_until(done_ns(queue->context, queue));
     return queue->context->error;
+}
+
+int cuStreamSynchronize(void *stream)
+{
+    RETURN_TRACED(wait_for_stream(stream));
 }
 
 int cuStreamIsCapturing(void *stream, int *status)
@@ -84,6 +89,7 @@ int cuStreamBeginCapture_v2(void *stream, int mode)
     queue->capture_is_global = mode == CAPTURE_MODE_GLOBAL;
     queue->capture_spoilt = false;
     queue->captured_ns = 0;
+    queue->node_count = 0;
     return 0;
 }
 
@@ -95,6 +101,9 @@ int cuStreamEndCapture(void *stream, void **graph)
         return CAPTURE_INVALIDATED;
     object *made = *graph = make(queue->context, GRAPH);
     made->ns = queue->captured_ns;
+    made->nodes = queue->nodes;
+    made->node_count = queue->node_count;
+    queue->nodes = NULL;
     return 0;
 }
 
@@ -105,6 +114,8 @@ int cuGraphInstantiateWithFlags(void **executable, void *graph, unsigned long lo
     const object *source = alive(graph, GRAPH);
     object *made = *executable = make(source->context, GRAPH);
     made->ns = source->ns;
+    made->nodes = source->nodes;
+    made->node_count = source->node_count;
     return 0;
 }
 
@@ -114,13 +125,26 @@ int cuGraphUpload(void *executable, void *stream)
     return alive(executable, GRAPH)->context == queue->context ? 0 : INVALID_HANDLE;
 }
 
-int cuGraphLaunch(void *executable, void *stream)
+static int launch_graph(void *executable, void *stream)
 {
     ENTER_STREAM();
     sleep_until(now_ns() + fake_cuda.launch_ns);
-    queue_work(queue, fake_cuda.latency_ns,
-               fake_cuda.graph_start_ns + alive(executable, GRAPH)->ns);
+    const object *graph = alive(executable, GRAPH);
+    const int64_t start_ns =
+        queue_work(queue, fake_cuda.latency_ns, fake_cuda.graph_start_ns + graph->ns);
+    for (size_t i = 0; i < graph->node_count; i++) {
+        fake_cuda_work work = graph->nodes[i];
+        work.stream = 0;
+        work.start_ns += start_ns + fake_cuda.graph_start_ns;
+        work.end_ns += start_ns + fake_cuda.graph_start_ns;
+        report_work(queue, work);
+    }
     return queue->context->error;
+}
+
+int cuGraphLaunch(void *executable, void *stream)
+{
+    RETURN_TRACED(launch_graph(executable, stream));
 }
 
 int cuGraphDestroy(void *graph)
@@ -175,7 +199,7 @@ int cuEventQuery(void *event)
     return event_status(event);
 }
 
-int cuEventSynchronize(void *event)
+static int wait_for_event(void *event)
 {
     ENTER();
     const object *mark = alive(event, EVENT);
@@ -183,6 +207,11 @@ int cuEventSynchronize(void *event)
     fake_cuda.event_waits++;
     sleep_until(mark->ns);
     return mark->context->error;
+}
+
+int cuEventSynchronize(void *event)
+{
+    RETURN_TRACED(wait_for_event(event));
 }
 
 int cuEventElapsedTime(float *milliseconds, void *start, void *stop)
@@ -227,20 +256,27 @@ static int64_t run_kernel(const char *name, void **arguments, fake_context *owne
     return OTHER_KERNEL_NS;
 }
 
+static int launch_kernel(const char *kernel, void *stream, void **arguments)
+{
+    ENTER_STREAM();
+    TRY(queue->context->error);
+    sleep_until(now_ns() + fake_cuda.launch_ns);
+    const int64_t ns = run_kernel(kernel, arguments, queue->context);
+    const int64_t start_ns = queue_work(queue, fake_cuda.latency_ns, ns);
+    report_work(queue,
+                (fake_cuda_work){.kernel = kernel, .start_ns = start_ns, .end_ns = start_ns + ns});
+    if (!queue->capturing)
+        queue->ns += fake_cuda.gap_ns;
+    if (fake_cuda.on_launch)
+        fake_cuda.on_launch(kernel, arguments, start_ns);
+    return 0;
+}
+
 int cuLaunchKernel(void *kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z,
                    unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
                    void *stream, void **arguments, void **extra)
 {
     (void)grid_x, (void)grid_y, (void)grid_z, (void)block_x, (void)block_y, (void)block_z;
     (void)shared_bytes, (void)extra;
-    ENTER_STREAM();
-    TRY(queue->context->error);
-    sleep_until(now_ns() + fake_cuda.launch_ns);
-    const int64_t start_ns =
-        queue_work(queue, fake_cuda.latency_ns, run_kernel(kernel, arguments, queue->context));
-    if (!queue->capturing)
-        queue->ns += fake_cuda.gap_ns;
-    if (fake_cuda.on_launch)
-        fake_cuda.on_launch(kernel, arguments, start_ns);
-    return 0;
+    RETURN_TRACED(launch_kernel(kernel, stream, arguments));
 }

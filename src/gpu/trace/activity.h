@@ -1,0 +1,20 @@
+/* CUPTI's activity records, from the buffers that it fills to the client. */
+#ifndef FW_GPU_TRACE_ACTIVITY_H
+#define FW_GPU_TRACE_ACTIVITY_H
+
+#include <stdbool.h>
+
+/* Each returns CUPTI's status. One thread at a time. */
+int fw_activity_prepare(void);
+int fw_activity_enable(bool enable);
+
+/* Delivers the buffers that are complete. Given `everything`, it gives up on work in flight. */
+void fw_activity_flush(bool everything);
+
+/* Delivers the work that was held back in case earlier work was still to come. */
+void fw_activity_deliver_held(void);
+
+/* In the child of a fork. */
+void fw_activity_forked(void);
+
+#endif

@@ -1,0 +1,133 @@
+#include "gpu/trace/callbacks.h"
+
+#include "clock/clock.h"
+#include "gpu/driver.h"
+#include "gpu/trace/cupti.h"
+#include "gpu/trace/launches.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+/* CUDA 13 numbers about 800 functions. */
+enum { DRIVER_CALL_IDS = 2048 };
+
+static uint8_t driver_call_kinds[DRIVER_CALL_IDS];
+static void *cupti_subscriber;
+static atomic_bool records_expected;
+
+/* The call that the thread is in. */
+static __attribute__((tls_model("initial-exec"))) _Thread_local struct {
+    void *waiter;
+    uint64_t wait_start;
+    bool made_graph_node;
+    volatile bool blocks;
+} driver_call;
+
+static bool name_starts_with(const char *name, const char *start)
+{
+    return strncmp(name, start, strlen(start)) == 0;
+}
+
+/* By name, which covers every version of a function, and those of later drivers. */
+static fw_driver_call_kind kind_of_driver_call(const char *name)
+{
+    if (strstr(name, "Synchronize"))
+        return FW_CALL_WAIT;
+    if (name_starts_with(name, "cuGraphLaunch") ||
+        (name_starts_with(name, "cuLaunch") && !strstr(name, "HostFunc")))
+        return FW_CALL_KERNEL;
+    if (name_starts_with(name, "cuMemcpy"))
+        return strstr(name, "Async") ? FW_CALL_QUEUED_COPY : FW_CALL_COPY;
+    return name_starts_with(name, "cuMemset") ? FW_CALL_QUEUED_COPY : FW_CALL_OTHER;
+}
+
+static void enter_launch(const fw_cupti_call *call, fw_driver_call_kind kind)
+{
+    const fw_launch launch = {.owner = fw_tracer_current_client()->launching(),
+                              .batch = fw_gpu_batch_hold_current(),
+                              .context = call->context,
+                              .entered = fw_clock_ticks(),
+                              .returned = UINT64_MAX,
+                              .correlation = call->correlation,
+                              .kind = (uint8_t)kind};
+    driver_call.made_graph_node = false;
+    fw_launches_add(&launch);
+}
+
+static void leave_launch(const fw_cupti_call *call)
+{
+    if (*call->status != FW_CUDA_SUCCESS)
+        fw_launches_cancel(call->correlation, FW_LAUNCH_TRACED);
+    else if (driver_call.made_graph_node)
+        fw_launches_cancel(call->correlation, FW_LAUNCH_CAPTURED);
+    else if (!atomic_load_explicit(&records_expected, memory_order_relaxed))
+        fw_launches_cancel(call->correlation, FW_LAUNCH_UNTRACED);
+    else
+        fw_launches_returned(call->correlation, fw_clock_ticks());
+}
+
+static void time_wait(const fw_cupti_call *call)
+{
+    const fw_tracer_client *client = fw_tracer_current_client();
+    if (call->site == FW_CUPTI_ENTER) {
+        driver_call.waiter = client->waiting();
+        driver_call.wait_start = fw_clock_ticks();
+    } else if (driver_call.wait_start) { /* else the call began before the tracing */
+        client->waited(driver_call.waiter, fw_clock_ticks() - driver_call.wait_start);
+        driver_call.wait_start = 0;
+    }
+}
+
+static void on_cupti_callback(void *unused, int domain, uint32_t id, const void *data)
+{
+    (void)unused;
+    const fw_cupti_call *call = data;
+    if (domain == FW_CUPTI_DOMAIN_RESOURCE) {
+        driver_call.made_graph_node = true; /* which is how a launch under capture shows */
+        return;
+    }
+    const fw_driver_call_kind kind = driver_call_kinds[id];
+    driver_call.blocks =
+        call->site == FW_CUPTI_ENTER && (kind == FW_CALL_WAIT || kind == FW_CALL_COPY);
+    if (kind == FW_CALL_WAIT)
+        time_wait(call);
+    else if (call->site == FW_CUPTI_ENTER)
+        enter_launch(call, kind);
+    else
+        leave_launch(call);
+}
+
+bool fw_tracer_thread_is_waiting(void)
+{
+    return driver_call.blocks;
+}
+
+int fw_callbacks_subscribe(void)
+{
+    int status = fw_cupti.subscribe(&cupti_subscriber, on_cupti_callback, NULL);
+    if (status != FW_CUPTI_SUCCESS)
+        return status;
+    status = fw_cupti.callback_enable(1, cupti_subscriber, FW_CUPTI_DOMAIN_RESOURCE,
+                                      FW_CUPTI_GRAPH_NODE_CREATED);
+    for (uint32_t id = 1; id < DRIVER_CALL_IDS && status == FW_CUPTI_SUCCESS; id++) {
+        const char *name = NULL;
+        if (fw_cupti.callback_name(FW_CUPTI_DOMAIN_DRIVER, id, &name) != FW_CUPTI_SUCCESS || !name)
+            continue;
+        driver_call_kinds[id] = (uint8_t)kind_of_driver_call(name);
+        if (driver_call_kinds[id] != FW_CALL_OTHER)
+            status = fw_cupti.callback_enable(1, cupti_subscriber, FW_CUPTI_DOMAIN_DRIVER, id);
+    }
+    if (status != FW_CUPTI_SUCCESS)
+        fw_callbacks_unsubscribe();
+    return status;
+}
+
+void fw_callbacks_unsubscribe(void)
+{
+    fw_cupti.unsubscribe(cupti_subscriber);
+}
+
+void fw_callbacks_expect_records(bool expected)
+{
+    records_expected = expected;
+}

@@ -1,0 +1,19 @@
+/* What the tracer needs from the operating system. */
+#ifndef FW_GPU_TRACE_SYSTEM_H
+#define FW_GPU_TRACE_SYSTEM_H
+
+#include <stdbool.h>
+
+/* Names a library whose InitializeInjection() the driver calls from cuInit(). */
+#define FW_INJECTION_VARIABLE "CUDA_INJECTION64_PATH"
+
+/* A libcupti with a major version in that range, or NULL. */
+void *fw_cupti_open(int oldest, int newest);
+
+/* Has the driver call `start`, which returns 1, when this process or a fork of it starts CUDA. */
+bool fw_call_when_cuda_starts(int (*start)(void));
+
+/* Keeps this copy of the library loaded for good, as CUDA will hold pointers into it. */
+void fw_stay_loaded(void);
+
+#endif
