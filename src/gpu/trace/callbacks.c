@@ -14,6 +14,7 @@ enum { DRIVER_CALL_IDS = 2048 };
 static uint8_t driver_call_kinds[DRIVER_CALL_IDS];
 static void *cupti_subscriber;
 static atomic_bool records_expected;
+static atomic_int open_captures;
 
 /* The call that the thread is in. */
 static __attribute__((tls_model("initial-exec"))) _Thread_local struct {
@@ -33,6 +34,10 @@ static fw_driver_call_kind kind_of_driver_call(const char *name)
 {
     if (strstr(name, "Synchronize"))
         return FW_CALL_WAIT;
+    if (name_starts_with(name, "cuStreamBeginCapture"))
+        return FW_CALL_BEGIN_CAPTURE;
+    if (name_starts_with(name, "cuStreamEndCapture"))
+        return FW_CALL_END_CAPTURE;
     if (name_starts_with(name, "cuGraphLaunch") ||
         (name_starts_with(name, "cuLaunch") && !strstr(name, "HostFunc")))
         return FW_CALL_KERNEL;
@@ -73,9 +78,20 @@ static void time_wait(const fw_cupti_call *call)
         driver_call.waiter = client->waiting();
         driver_call.wait_start = fw_clock_ticks();
     } else if (driver_call.wait_start) { /* else the call began before the tracing */
-        client->waited(driver_call.waiter, fw_clock_ticks() - driver_call.wait_start);
+        client->waited(driver_call.waiter, driver_call.wait_start, fw_clock_ticks());
         driver_call.wait_start = 0;
     }
+}
+
+/* A capture that was spoilt ends with an error, and one may have begun before the tracing. */
+static void count_captures(const fw_cupti_call *call, bool begins)
+{
+    if (call->site == FW_CUPTI_ENTER)
+        return;
+    if (begins)
+        open_captures += *call->status == FW_CUDA_SUCCESS;
+    else if (open_captures > 0)
+        open_captures--;
 }
 
 static void on_cupti_callback(void *unused, int domain, uint32_t id, const void *data)
@@ -91,6 +107,8 @@ static void on_cupti_callback(void *unused, int domain, uint32_t id, const void 
         call->site == FW_CUPTI_ENTER && (kind == FW_CALL_WAIT || kind == FW_CALL_COPY);
     if (kind == FW_CALL_WAIT)
         time_wait(call);
+    else if (kind == FW_CALL_BEGIN_CAPTURE || kind == FW_CALL_END_CAPTURE)
+        count_captures(call, kind == FW_CALL_BEGIN_CAPTURE);
     else if (call->site == FW_CUPTI_ENTER)
         enter_launch(call, kind);
     else
@@ -100,6 +118,11 @@ static void on_cupti_callback(void *unused, int domain, uint32_t id, const void 
 bool fw_tracer_thread_is_waiting(void)
 {
     return driver_call.blocks;
+}
+
+bool fw_tracer_sees_capture(void)
+{
+    return open_captures > 0;
 }
 
 int fw_callbacks_subscribe(void)
@@ -125,6 +148,7 @@ int fw_callbacks_subscribe(void)
 void fw_callbacks_unsubscribe(void)
 {
     fw_cupti.unsubscribe(cupti_subscriber);
+    open_captures = 0;
 }
 
 void fw_callbacks_expect_records(bool expected)

@@ -19,9 +19,9 @@ static void *no_owner(void)
     return NULL;
 }
 
-static void ignore_outcome(void *owner, fw_launch_outcome outcome)
+static void ignore_outcome(void *owner, uint64_t launched, fw_launch_outcome outcome)
 {
-    (void)owner, (void)outcome;
+    (void)owner, (void)launched, (void)outcome;
 }
 
 static void ignore_work(void *owner, const fw_gpu_work *work)
@@ -29,9 +29,9 @@ static void ignore_work(void *owner, const fw_gpu_work *work)
     (void)owner, (void)work;
 }
 
-static void ignore_wait(void *owner, uint64_t ticks)
+static void ignore_wait(void *owner, uint64_t start, uint64_t end)
 {
-    (void)owner, (void)ticks;
+    (void)owner, (void)start, (void)end;
 }
 
 static const fw_tracer_client no_client = {no_owner, ignore_outcome, ignore_work, no_owner,
@@ -87,8 +87,8 @@ void fw_launch_finish(const fw_launch *launch, fw_launch_outcome outcome)
 {
     const fw_tracer_client *client = tracer_client;
     if (launch->blocked && launch->returned != UINT64_MAX)
-        client->waited(launch->owner, launch->returned - launch->entered);
-    client->finished(launch->owner, outcome);
+        client->waited(launch->owner, launch->entered, launch->returned);
+    client->finished(launch->owner, launch->entered, outcome);
     fw_gpu_batch_note(launch->batch, outcome);
     fw_gpu_batch_drop(launch->batch);
 }
@@ -142,6 +142,7 @@ static void claim_piece(fw_launch *launch, fw_owned_work *piece)
     /* Even an asynchronous copy holds its caller while the driver stages pageable memory. */
     launch->blocked |= (launch->kind == FW_CALL_COPY && with_host) ||
                        (launch->kind != FW_CALL_KERNEL && work->pageable);
+    piece->work.launched = launch->entered;
     piece->owner = launch->owner;
     piece->batch = launch->batch;
     fw_gpu_batch_hold(piece->batch);

@@ -11,6 +11,8 @@ enum { FW_MOST_PENDING_LAUNCHES = 1 << 21 };
 typedef enum {
     FW_CALL_OTHER,
     FW_CALL_WAIT,
+    FW_CALL_BEGIN_CAPTURE,
+    FW_CALL_END_CAPTURE,
     FW_CALL_KERNEL, /* or a graph */
     FW_CALL_COPY,
     FW_CALL_QUEUED_COPY /* or any fill */

@@ -35,6 +35,9 @@ uint64_t fw_tracer_start_tick(void);
  */
 bool fw_tracer_thread_is_waiting(void);
 
+/* Whether any thread is capturing a graph, as far as the tracer has seen. */
+bool fw_tracer_sees_capture(void);
+
 /* Between these two, which nest, the GPU runs as if there were no tracer. Each takes 10 us. */
 void fw_tracer_pause(void);
 void fw_tracer_resume(void);
@@ -56,13 +59,13 @@ typedef struct {
     /* On the launching thread, within the driver's call. `finished` follows once for each. */
     void *(*launching)(void);
     /* On any thread, and for each launch as soon as its outcome is known. */
-    void (*finished)(void *owner, fw_launch_outcome outcome);
+    void (*finished)(void *owner, uint64_t launched, fw_launch_outcome outcome);
     /* Under the tracer's lock, in the order of their starts but for stragglers. */
     void (*ran)(void *owner, const fw_gpu_work *work);
     /* On the thread that is about to synchronise. */
     void *(*waiting)(void);
-    /* On any thread: a synchronising call, or a copy that blocked, took so long. */
-    void (*waited)(void *owner, uint64_t ticks);
+    /* On any thread: a synchronising call, or a copy that blocked, has returned. */
+    void (*waited)(void *owner, uint64_t start, uint64_t end);
 } fw_tracer_client;
 
 /* Before fw_tracer_acquire(). The client must last. */

@@ -21,6 +21,7 @@ enum { FW_MOST_KERNEL_SYMBOLS = 20000 };
 #define FW_OTHER_KERNELS "(other kernels)"
 
 typedef struct {
+    uint64_t launched; /* or 0 if the launch is unknown */
     uint64_t start;
     uint64_t end;
     const char *symbol; /* a kernel's, mangled. It lasts, and equal symbols are one pointer. */

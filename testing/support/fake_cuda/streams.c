@@ -80,7 +80,7 @@ int cuThreadExchangeStreamCaptureMode(int *mode)
     return 0;
 }
 
-int cuStreamBeginCapture_v2(void *stream, int mode)
+static int begin_capture(void *stream, int mode)
 {
     ENTER_STREAM();
     if (queue == queue->context->legacy)
@@ -93,7 +93,12 @@ int cuStreamBeginCapture_v2(void *stream, int mode)
     return 0;
 }
 
-int cuStreamEndCapture(void *stream, void **graph)
+int cuStreamBeginCapture_v2(void *stream, int mode)
+{
+    RETURN_TRACED(begin_capture(stream, mode));
+}
+
+static int end_capture(void *stream, void **graph)
 {
     ENTER_STREAM();
     queue->capturing = false;
@@ -105,6 +110,11 @@ int cuStreamEndCapture(void *stream, void **graph)
     made->node_count = queue->node_count;
     queue->nodes = NULL;
     return 0;
+}
+
+int cuStreamEndCapture(void *stream, void **graph)
+{
+    RETURN_TRACED(end_capture(stream, graph));
 }
 
 int cuGraphInstantiateWithFlags(void **executable, void *graph, unsigned long long flags)

@@ -27,8 +27,9 @@ static void *launching(void)
     return &launches[launch_count++];
 }
 
-static void finished(void *owner, fw_launch_outcome outcome)
+static void finished(void *owner, uint64_t launched, fw_launch_outcome outcome)
 {
+    assert_true(launched <= fw_ticks());
     ((launch *)owner)->endings++;
     ((launch *)owner)->outcome = outcome;
 }
@@ -47,9 +48,9 @@ static void *waiting(void)
     return NULL;
 }
 
-static void waited(void *owner, uint64_t ticks)
+static void waited(void *owner, uint64_t start, uint64_t end)
 {
-    (void)owner, (void)ticks;
+    assert_true(!owner && start <= end);
 }
 
 static void note_truth(const char *kernel, void **arguments, int64_t start_ns)
