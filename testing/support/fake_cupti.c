@@ -27,9 +27,10 @@ typedef struct buffer {
 
 #define CALL(name) [CUPTI_DRIVER_TRACE_CBID_##name] = #name
 static const char *const call_names[CUPTI_DRIVER_TRACE_CBID_SIZE] = {
-    CALL(cuLaunchKernel),      CALL(cuGraphLaunch),        CALL(cuLaunchHostFunc),
-    CALL(cuMemsetD8Async),     CALL(cuMemcpyDtoHAsync_v2), CALL(cuMemcpyHtoDAsync_v2),
-    CALL(cuStreamSynchronize), CALL(cuEventSynchronize),   CALL(cuCtxSynchronize), CALL(cuStreamBeginCapture_v2), CALL(cuStreamEndCapture)};
+    CALL(cuLaunchKernel),          CALL(cuGraphLaunch),        CALL(cuLaunchHostFunc),
+    CALL(cuMemsetD8Async),         CALL(cuMemcpyDtoHAsync_v2), CALL(cuMemcpyHtoDAsync_v2),
+    CALL(cuStreamSynchronize),     CALL(cuEventSynchronize),   CALL(cuCtxSynchronize),
+    CALL(cuStreamBeginCapture_v2), CALL(cuStreamEndCapture)};
 
 fake_cupti_state fake_cupti;
 

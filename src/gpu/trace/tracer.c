@@ -25,7 +25,7 @@
 enum { MOST_CONTEXTS_TO_ASK = 64 };
 
 static _Atomic fw_tracer_state tracer_state;
-static _Atomic uint64_t tracer_start_tick;
+static _Atomic uint64_t tracer_start_tick, tracer_stop_tick;
 
 /* While CUPTI may be called: not after its last flush at exit, nor in the child of a fork. */
 static atomic_bool tracer_is_live;
@@ -44,6 +44,11 @@ fw_tracer_state fw_tracer_status(void)
 uint64_t fw_tracer_start_tick(void)
 {
     return tracer_start_tick;
+}
+
+uint64_t fw_tracer_stop_tick(void)
+{
+    return tracer_stop_tick;
 }
 
 const char *fw_tracer_obstacle(void)
@@ -155,6 +160,7 @@ static void drain_tracer(void)
     fw_activity_flush(true);
     fw_activity_deliver_held();
     fw_activity_enable(false);
+    tracer_stop_tick = fw_clock_ticks();
     tracer_is_live = false;
 }
 
@@ -174,6 +180,7 @@ static void stop_tracer_in_child(void)
     pthread_mutex_init(&tracer_state_lock, NULL);
     fw_activity_forked();
     tracer_is_live = false;
+    tracer_start_tick = 0;
     tracer_state = FW_TRACER_FAILED;
     snprintf(tracer_failure, sizeof tracer_failure, "the process was forked after CUDA started");
 }
@@ -212,6 +219,7 @@ static fw_tracer_state attach_tracer(void)
         atexit(finish_tracer_at_exit);
         fw_on_fork(NULL, NULL, stop_tracer_in_child);
     }
+    tracer_stop_tick = 0;
     tracer_is_live = true;
     return FW_TRACER_ON;
 }
@@ -258,16 +266,27 @@ fw_tracer_state fw_tracer_acquire(void)
     return state;
 }
 
+static void detach_tracer(fw_tracer_state state)
+{
+    if (tracer_is_live) {
+        drain_tracer();
+        fw_callbacks_unsubscribe();
+    }
+    tracer_state = state;
+}
+
 void fw_tracer_release(void)
 {
     pthread_mutex_lock(&tracer_state_lock);
-    if (--tracer_users == 0 && (tracer_is_live || tracer_state == FW_TRACER_ARMED)) {
-        if (tracer_is_live) {
-            drain_tracer();
-            fw_callbacks_unsubscribe();
-        }
-        tracer_state = FW_TRACER_IDLE;
-    }
+    if (--tracer_users == 0 && (tracer_is_live || tracer_state == FW_TRACER_ARMED))
+        detach_tracer(FW_TRACER_IDLE);
+    pthread_mutex_unlock(&tracer_state_lock);
+}
+
+void fw_tracer_yield(void)
+{
+    pthread_mutex_lock(&tracer_state_lock);
+    detach_tracer(FW_TRACER_TAKEN);
     pthread_mutex_unlock(&tracer_state_lock);
 }
 

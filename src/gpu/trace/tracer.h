@@ -28,8 +28,12 @@ fw_tracer_state fw_tracer_status(void);
 /* Why work is not traced, as a clause with its cure; NULL while the tracer is on. */
 const char *fw_tracer_obstacle(void);
 
-/* The tick at which tracing first began. */
+/* Leaves CUPTI, for good, to a profiler that is about to start. */
+void fw_tracer_yield(void);
+
+/* The ticks at which tracing first began, and at which it last ended; each 0 until then. */
 uint64_t fw_tracer_start_tick(void);
+uint64_t fw_tracer_stop_tick(void);
 
 /* Whether this thread is in a synchronising call or a synchronous copy. Safe in a signal handler.
  */
