@@ -43,7 +43,8 @@ static int merge_and_report(MPI_Comm comm, const char *path)
 
     fw_results_merger merger;
     fw_results_merger_init(&merger);
-    const bool merged = fw_reduce_results(&ranks, collected ? &own : NULL, &merger);
+    const bool merged = fw_reduce_results(&ranks, collected ? &own : NULL, &merger) &&
+                        (ranks.rank > 0 || fw_gpu_finish(&merger.results.gpu));
     fw_results_free(&own);
     int status = -1;
     if (merged)

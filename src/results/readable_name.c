@@ -52,11 +52,10 @@ static const char *after_brackets(const char *text, char close)
 }
 
 /* In place. "void (anonymous namespace)::k<(bool)1, f(int)::{lambda(int)#1} >(int*)" becomes
- * "k<1, f::lambda>". */
+ * "k<1, f::lambda#1>". */
 static void simplify_cxx_name(char *name)
 {
-    static const char lambda[] = "lambda";
-    char *out = name, *last_lambda = NULL;
+    char *out = name, *lambda = NULL, *lambda_end = NULL;
     const char *in = name;
     skip_start(&in, "void ");
     while (*in) {
@@ -65,12 +64,15 @@ static void simplify_cxx_name(char *name)
         if (*in == '(') {
             in = after_brackets(in, ')');
             skip_start(&in, " const");
-        } else if (skip_start(&(const char *){in}, "{lambda(")) {
-            in = after_brackets(in, '}');
-            /* A lambda in a lambda is named once. */
-            last_lambda = out = last_lambda && last_lambda + strlen("::") == out
-                                    ? last_lambda
-                                    : put_bytes(out, lambda, strlen(lambda));
+        } else if (skip_start(&in, "{lambda")) {
+            /* Of a lambda in a lambda, the inner one's number stays. */
+            if (lambda_end && lambda_end + strlen("::") == out)
+                out = lambda;
+            lambda = out;
+            in = *in == '(' ? after_brackets(in, ')') : in;
+            const size_t number = strcspn(in, "}");
+            lambda_end = out = put_bytes(put_bytes(out, "lambda", strlen("lambda")), in, number);
+            in += number + (in[number] == '}');
         } else if (in[0] == ' ' && in[1] == '>') {
             in++;
         } else {
@@ -109,10 +111,12 @@ static char *readable_cxx_name(const char *symbol)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load_cxx_demangler);
     char *name = cxx_demangle ? cxx_demangle(symbol, NULL, NULL, &(int){0}) : NULL;
-    if (!name)
-        return outer_cxx_name(symbol);
-    simplify_cxx_name(name);
-    return name;
+    if (name)
+        simplify_cxx_name(name);
+    if (name && *name)
+        return name;
+    free(name);
+    return outer_cxx_name(symbol);
 }
 
 /* In place: gfortran's "__solver_MOD_step" and Flang's "_QMsolverPstep" become "solver::step", and

@@ -7,8 +7,8 @@
 #include <regex.h>
 
 #define FW_FILTER_HELP                                                                             \
-    "  --filter REGEX    keep only what matches: a region's name, or a case's name, back end,\n"   \
-    "                    library or status. If it is repeated, all must match.\n"                  \
+    "  --filter REGEX    keep only what matches: a region's or kernel's name, or a case's name,\n" \
+    "                    back end, library or status. If it is repeated, all must match.\n"        \
     "  --exclude REGEX   leave out what matches\n"
 
 typedef struct {

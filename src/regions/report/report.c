@@ -11,6 +11,7 @@
 #include "regions/report/timeline.h"
 #include "regions/settings.h"
 #include "results/machine/describe.h"
+#include "results/write/gpu.h"
 #include "results/write/kernels.h"
 #include "results/write/regions.h"
 #include "results/write/save.h"
@@ -26,7 +27,9 @@ static bool snapshot_has_failed;
 
 static bool write_text_report(FILE *stream, const fw_results *results)
 {
+    fw_write_gpu_summary(stream, results, FW_STYLE_TERMINAL);
     return fw_write_regions(stream, results, NULL, FW_STYLE_TERMINAL) &&
+           fw_write_gpu_work(stream, results, FW_DEFAULT_TOP, FW_STYLE_TERMINAL) &&
            fw_write_kernels(stream, results, FW_STYLE_TERMINAL);
 }
 
@@ -77,11 +80,13 @@ static bool save_report_part(const fw_results *results, const fw_destination *de
     return !error;
 }
 
-/* CSV holds one table, so kernels get a file of their own. */
+/* CSV holds one table, so the others get files of their own. */
 static bool save_report(const fw_results *results, const fw_destination *to, int64_t rank,
                         const char *consequence)
 {
     return save_report_part(results, to, "", report_writers[to->format], rank, consequence) &&
+           (to->format != FW_FORMAT_CSV || results->gpu.devices == 0 ||
+            save_report_part(results, to, ".gpu", fw_write_gpu_csv, rank, consequence)) &&
            (to->format != FW_FORMAT_CSV || results->kernels.count == 0 ||
             save_report_part(results, to, ".kernels", fw_write_kernels_csv, rank, consequence));
 }

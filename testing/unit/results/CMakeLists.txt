@@ -1,5 +1,6 @@
 fw_add_test(number test_number.c)
 fw_add_test(rules test_rules.c)
+fw_add_test(readable_name test_readable_name.c)
 fw_add_test(table test_table.c)
 fw_add_test(file test_file.c)
 

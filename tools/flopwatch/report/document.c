@@ -4,6 +4,7 @@
 #include "profile/table.h"
 #include "results/merge.h"
 #include "results/write/cases.h"
+#include "results/write/gpu.h"
 #include "results/write/kernels.h"
 
 #include <stdlib.h>
@@ -127,15 +128,17 @@ void fw_write_document(FILE *stream, const fw_document *document, fw_style style
     if (style == FW_STYLE_HTML)
         fw_write_page_start(stream, document->title);
     write_facts((writer){stream, style}, document);
+    fw_write_gpu_summary(stream, results, style);
     if (style == FW_STYLE_HTML)
         fw_write_page_plots(stream, results);
     const bool is_profile = fw_is_profile(results);
     if (is_profile)
-        fw_write_profile(stream, results, SIZE_MAX, style);
+        fw_write_profile(stream, results, document->top, style);
     else if (results->cases.count)
         fw_write_heading(stream, "Cases", style);
     FW_NEED_MEMORY((is_profile || fw_write_cases(stream, &results->cases, style)) &&
                    fw_write_regions(stream, results, &document->view, style) &&
+                   fw_write_gpu_work(stream, results, document->top, style) &&
                    fw_write_kernels(stream, results, style));
     if (style == FW_STYLE_HTML)
         fw_write_page_end(stream);

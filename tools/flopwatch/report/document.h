@@ -8,6 +8,7 @@ typedef struct {
     const fw_results *results;
     fw_region_view view;
     const char *title;
+    size_t top; /* the rows shown of a profile's cases, and of the GPU's kernels */
 } fw_document;
 
 /* As HTML it is one page that needs nothing else, and holds the plots too. */

@@ -6,6 +6,7 @@
 #include "report/document.h"
 #include "report/selection.h"
 #include "results/write/csv.h"
+#include "results/write/gpu.h"
 #include "results/write/json.h"
 #include "results/write/kernels.h"
 
@@ -15,27 +16,31 @@ static const char help[] =
     "files\n"
     "in it, and - for stdin.\n\n"
     "  --sort KEY        file (default), name, time, self, calls or gflops; numbers descend\n"
-    "  --reverse         turn that order round\n" FW_FILTER_HELP
+    "  --reverse         turn that order round\n"
+    "  --top N           show the first N GPU kernels and rows of a profile, and sum the rest\n"
+    "                    (default: 20 as text, and all as Markdown or HTML)\n" FW_FILTER_HELP
     "  --format FORMAT   of stdout: text (default), markdown, html, csv or json\n"
     "  --html FILE       write one self-contained page, with the plots, instead of printing\n"
     "  --markdown FILE, --csv FILE, --json FILE\n"
     "                    likewise; several may be given\n"
-    "  --table TABLE     which the CSV holds: cases, regions or kernels (default: the first that\n"
-    "                    has rows)\n"
+    "  --table TABLE     which the CSV holds: cases, regions, gpu or kernels (default: the first\n"
+    "                    that has rows)\n"
     "  --title TEXT      of the page\n";
 
 /* The first three are the styles of output/text.h. */
 typedef enum { TEXT, MARKDOWN, HTML, CSV, JSON, FORMAT_COUNT } report_format;
 static const char *const format_names[] = {"text", "markdown", "html", "csv", "json", NULL};
 
-typedef enum { CASES, REGIONS, KERNELS, ANY_TABLE } csv_table;
-static const char *const table_names[] = {"cases", "regions", "kernels", NULL};
+typedef enum { CASES, REGIONS, GPU, KERNELS, ANY_TABLE } csv_table;
+static const char *const table_names[] = {"cases", "regions", "gpu", "kernels", NULL};
+static const char *const table_contents[] = {"cases", "regions", "GPU's work", "kernels"};
 
 typedef struct {
     fw_filter filter;
     const char *outputs[FORMAT_COUNT];
     int table; /* a csv_table */
     const char *title;
+    int64_t top; /* FW_MISSING unless it was given */
 } report_options;
 
 static void read_format(void *outputs, const char *option, const char *format)
@@ -51,6 +56,7 @@ static char **read_options(int argc, char **argv, report_options *chosen)
     const fw_option options[] = {
         {"--sort", .choice = &key, .choices = fw_sort_key_names},
         {"--reverse", .set = &reversed},
+        {"--top", .integer = &chosen->top},
         {"--format", .read = read_format, .data = chosen->outputs, .set = &has_output},
         {"--markdown", .text = &chosen->outputs[MARKDOWN], .set = &has_output},
         {"--html", .text = &chosen->outputs[HTML], .set = &has_output},
@@ -79,25 +85,31 @@ static void check_outputs(const report_options *chosen, fw_text_list *paths)
             fw_need_output(chosen->outputs[format], format == JSON, paths->items);
 }
 
+static size_t gpu_rows(const fw_results *results)
+{
+    return results->gpu.kernels.count + results->gpu.copies.count;
+}
+
 static bool write_csv(FILE *stream, const fw_results *results, csv_table table)
 {
     static fw_results_writer *const writers[] = {fw_write_cases_csv, fw_write_regions_csv,
-                                                 fw_write_kernels_csv};
-    const size_t rows[] = {results->cases.count, results->regions.count, results->kernels.count};
+                                                 fw_write_gpu_csv, fw_write_kernels_csv};
+    const size_t rows[] = {results->cases.count, results->regions.count, gpu_rows(results),
+                           results->kernels.count};
     bool chosen = table != ANY_TABLE;
     for (csv_table each = 0; !chosen && each < ANY_TABLE; each++) {
         if (rows[each] && table == ANY_TABLE)
             table = each;
         else if (rows[each])
-            fw_note("the CSV holds the %s; --table %s gives the %s", table_names[table],
-                    table_names[each], table_names[each]);
+            fw_note("the CSV holds the %s; --table %s gives the %s", table_contents[table],
+                    table_names[each], table_contents[each]);
     }
     return writers[table == ANY_TABLE ? CASES : table](stream, results);
 }
 
 static void write_outputs(const report_options *chosen, fw_results *results)
 {
-    const fw_document document = {results, fw_selected_regions(&chosen->filter), chosen->title};
+    fw_document document = {results, fw_selected_regions(&chosen->filter), chosen->title, 0};
     for (report_format format = 0; format < FORMAT_COUNT; format++) {
         /* Only now, since the tables' sums by name need every region. */
         if (format == CSV && (chosen->outputs[CSV] || chosen->outputs[JSON]))
@@ -105,6 +117,9 @@ static void write_outputs(const report_options *chosen, fw_results *results)
         const char *path = chosen->outputs[format];
         if (!path)
             continue;
+        document.top = chosen->top != FW_MISSING ? (size_t)chosen->top
+                       : format == TEXT          ? FW_DEFAULT_TOP
+                                                 : SIZE_MAX;
         fw_file file;
         fw_need_written(path, fw_file_open(&file, path));
         if (format == JSON)
@@ -119,7 +134,7 @@ static void write_outputs(const report_options *chosen, fw_results *results)
 
 int fw_report_command(int argc, char **argv)
 {
-    report_options chosen = {.table = ANY_TABLE, .title = "flopwatch report"};
+    report_options chosen = {.table = ANY_TABLE, .title = "flopwatch report", .top = FW_MISSING};
     fw_text_list paths = {0};
     for (char **file = read_options(argc, argv, &chosen); *file; file++)
         fw_list_input(*file, &paths);
@@ -133,7 +148,8 @@ int fw_report_command(int argc, char **argv)
         fw_gather(&paths, &results);
     fw_select_cases(&chosen.filter, &results.cases);
     fw_select_kernels(&chosen.filter, &results.kernels);
-    bool empty = !results.cases.count && !results.kernels.count;
+    fw_select_gpu_work(&chosen.filter, &results.gpu);
+    bool empty = !results.cases.count && !results.kernels.count && !gpu_rows(&results);
     for (size_t i = 0; empty && i < results.regions.count; i++)
         empty = !fw_filter_keeps_name(&chosen.filter, results.regions.items[i].path.name);
     if (empty)

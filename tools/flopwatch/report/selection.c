@@ -37,14 +37,22 @@ static int compare_values(sort_values first, sort_values second)
     return order ? sort_direction * (order > 0 ? 1 : -1) : place;
 }
 
-static sort_values case_values(const fw_case *record)
+static sort_values case_values(const void *item)
 {
+    const fw_case *record = item;
     double time = fw_case_is_profiled(record) ? record->total_seconds : record->seconds;
     double calls = record->calls == FW_MISSING ? NAN : (double)record->calls;
     return (sort_values){record, record->name,
                          sort_key == FW_SORT_GFLOPS  ? record->gflops
                          : sort_key == FW_SORT_CALLS ? calls
                                                      : time};
+}
+
+static sort_values gpu_kernel_values(const void *item)
+{
+    const fw_gpu_kernel *kernel = item;
+    return (sort_values){kernel, kernel->name,
+                         sort_key == FW_SORT_CALLS ? (double)kernel->launches : kernel->seconds};
 }
 
 static sort_values region_values(const fw_region_record *region)
@@ -79,20 +87,68 @@ fw_region_view fw_selected_regions(const fw_filter *filter)
                             .data = filter};
 }
 
+static void sort_records(void *items, size_t count, size_t size,
+                         sort_values (*values_of)(const void *record))
+{
+    sort_values *values = calloc(count + 1, sizeof *values);
+    char *sorted = calloc(count + 1, size);
+    FW_NEED_MEMORY(values && sorted);
+    for (size_t i = 0; i < count; i++)
+        values[i] = values_of((char *)items + i * size);
+    qsort(values, count, sizeof *values, compare_sort_values);
+    for (size_t i = 0; i < count; i++)
+        memcpy(sorted + i * size, values[i].record, size);
+    if (count > 0)
+        memcpy(items, sorted, count * size);
+    free(values);
+    free(sorted);
+}
+
 void fw_select_cases(const fw_filter *filter, fw_case_list *cases)
 {
     fw_filter_cases(filter, cases);
-    sort_values *values = calloc(cases->count + 1, sizeof *values);
-    fw_case *sorted = calloc(cases->count + 1, sizeof *sorted);
-    FW_NEED_MEMORY(values && sorted);
-    for (size_t i = 0; i < cases->count; i++)
-        values[i] = case_values(&cases->items[i]);
-    qsort(values, cases->count, sizeof *values, compare_sort_values);
-    for (size_t i = 0; i < cases->count; i++)
-        sorted[i] = *(const fw_case *)values[i].record;
-    free(values);
-    free(cases->items);
-    *cases = (fw_case_list){sorted, cases->count, cases->count + 1};
+    sort_records(cases->items, cases->count, sizeof *cases->items, case_values);
+}
+
+static bool keeps_gpu_work(const fw_filter *filter, const char *name, const char *symbol,
+                           const fw_gpu_share_list *shares)
+{
+    const char **texts = calloc(shares->count + 2, sizeof *texts);
+    FW_NEED_MEMORY(texts);
+    size_t count = 0;
+    texts[count++] = name;
+    texts[count++] = symbol;
+    for (size_t i = 0; i < shares->count; i++) {
+        const fw_text_list *path = &shares->items[i].path;
+        texts[count++] = path->count ? path->items[path->count - 1] : NULL;
+    }
+    const bool kept = fw_filter_keeps_texts(filter, texts, count);
+    free((void *)texts);
+    return kept;
+}
+
+void fw_select_gpu_work(const fw_filter *filter, fw_gpu_activity *gpu)
+{
+    FW_NEED_MEMORY(fw_gpu_finish(gpu));
+    size_t kept = 0;
+    for (size_t i = 0; i < gpu->kernels.count; i++) {
+        fw_gpu_kernel *kernel = &gpu->kernels.items[i];
+        if (keeps_gpu_work(filter, kernel->name, kernel->symbol, &kernel->regions))
+            gpu->kernels.items[kept++] = *kernel;
+        else
+            fw_record_free(&fw_gpu_kernel_type, kernel);
+    }
+    gpu->kernels.count = kept;
+    sort_records(gpu->kernels.items, kept, sizeof *gpu->kernels.items, gpu_kernel_values);
+    kept = 0;
+    for (size_t i = 0; i < gpu->copies.count; i++) {
+        fw_gpu_copy *copy = &gpu->copies.items[i];
+        if (keeps_gpu_work(filter, fw_gpu_copy_name(copy), NULL, &copy->regions))
+            gpu->copies.items[kept++] = *copy;
+        else
+            fw_record_free(&fw_gpu_copy_type, copy);
+    }
+    gpu->copies.count = kept;
 }
 
 void fw_select_kernels(const fw_filter *filter, fw_kernel_list *kernels)

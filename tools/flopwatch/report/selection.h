@@ -26,6 +26,10 @@ void fw_select_cases(const fw_filter *filter, fw_case_list *cases);
 /* Drops the kernels whose name and regions the filter does not keep. */
 void fw_select_kernels(const fw_filter *filter, fw_kernel_list *kernels);
 
+/* The same for the GPU's kernels and copies, which it also sorts: the heaviest first, unless there
+ * is another key. */
+void fw_select_gpu_work(const fw_filter *filter, fw_gpu_activity *gpu);
+
 /* Makes the list what the view shows: the regions that it keeps and those around them, in order. */
 void fw_apply_region_view(const fw_region_view *view, fw_region_list *regions);
 
