@@ -62,6 +62,7 @@ file(WRITE ${c_file} "${banner}" [[
 #define FLOPWATCH_MAGMA
 #include "flopwatch.h"
 ]])
+append_with_headers(${c_file} ${root}/src/base/safe/substitutes.h "" "")
 foreach(source IN LISTS SOURCES)
   append_source(${c_file} ${source})
 endforeach()

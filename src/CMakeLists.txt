@@ -20,6 +20,7 @@ target_link_libraries(flopwatch_common INTERFACE ${FW_SYSTEM_LIBRARIES})
 target_link_libraries(flopwatch PRIVATE ${FW_SYSTEM_LIBRARIES})
 
 add_subdirectory(base)
+add_subdirectory(base/safe)
 add_subdirectory(catalogue)
 add_subdirectory(results)
 add_subdirectory(clock)

@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/file_system.h"
+#include "base/safe/section.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -10,7 +11,8 @@ int fw_file_open(fw_file *file, const char *path)
 {
     *file = (fw_file){.target = fw_file_follow_links(path)};
     int descriptor = file->target ? fw_file_open_descriptor(file) : -1;
-    file->stream = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
+    file->descriptor = descriptor;
+    file->stream = descriptor >= 0 ? fw_stream_open(descriptor) : NULL;
     if (file->stream)
         return 0;
     int error = errno;
@@ -25,9 +27,9 @@ int fw_file_commit(fw_file *file)
     int error = 0;
     if (fflush(file->stream) != 0 || ferror(file->stream))
         error = errno ? errno : EIO; /* a write that failed earlier has left its cause there */
-    else if (file->temporary)
-        error = fw_file_sync(fileno(file->stream)); /* NFS reports a full disk only now */
-    if (fclose(file->stream) != 0 && !error)
+    else if (file->temporary || file->unnamed)
+        error = fw_file_finish(file); /* NFS reports a full disk only now */
+    if (fw_stream_close(file->stream) != 0 && !error)
         error = errno;
     file->stream = NULL;
     if (!error && file->temporary)
@@ -43,7 +45,7 @@ int fw_file_commit(fw_file *file)
 void fw_file_discard(fw_file *file)
 {
     if (file->stream)
-        fclose(file->stream);
+        fw_stream_close(file->stream);
     if (file->temporary)
         unlink(file->temporary);
     free(file->temporary);

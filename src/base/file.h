@@ -11,6 +11,8 @@ typedef struct {
     FILE *stream;
     char *target; /* private, like the rest */
     char *temporary;
+    int descriptor;
+    bool unnamed; /* it gets a name only when it is whole, so a kill leaves nothing behind */
 } fw_file;
 
 int fw_file_open(fw_file *file, const char *path);

@@ -1,5 +1,7 @@
 #include "base/file_system.h"
 
+#include "base/safe/streams.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -60,17 +62,32 @@ char *fw_file_follow_links(const char *path)
     return NULL;
 }
 
-static int file_create_temporary(fw_file *file, mode_t mode)
+typedef struct {
+    char text[32];
+} file_descriptor_path;
+
+static file_descriptor_path path_of_descriptor(int descriptor)
+{
+    file_descriptor_path path;
+    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", descriptor);
+    return path;
+}
+
+/* Gives the unnamed file a hidden name beside the target, or creates a file of that name. */
+static int file_name_temporary(fw_file *file, mode_t mode)
 {
     for (int attempt = 0; attempt < FILE_MOST_ATTEMPTS; attempt++) {
         char *name;
         if (asprintf(&name, "%.*s.flopwatch-%ld-%d.tmp", file_folder_length(file->target),
                      file->target, (long)getpid(), attempt) < 0)
             return -1;
-        int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-        if (descriptor >= 0) {
+        const int outcome = file->unnamed
+                                ? linkat(AT_FDCWD, path_of_descriptor(file->descriptor).text,
+                                         AT_FDCWD, name, AT_SYMLINK_FOLLOW)
+                                : open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (outcome >= 0) {
             file->temporary = name;
-            return descriptor;
+            return outcome;
         }
         free(name);
         if (errno != EEXIST)
@@ -79,11 +96,28 @@ static int file_create_temporary(fw_file *file, mode_t mode)
     return -1;
 }
 
+/* NFS and some other file systems have no unnamed files. */
+static int file_create_temporary(fw_file *file, mode_t mode)
+{
+    char *folder = strndup(file->target, (size_t)file_folder_length(file->target));
+    const int descriptor =
+        folder ? open(*folder ? folder : ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, mode) : -1;
+    free(folder);
+    file->unnamed = descriptor >= 0 && access(path_of_descriptor(descriptor).text, F_OK) == 0;
+    if (file->unnamed)
+        return descriptor;
+    if (descriptor >= 0)
+        close(descriptor);
+    return file_name_temporary(file, mode);
+}
+
 int fw_file_open_descriptor(fw_file *file)
 {
     int named = file_named_descriptor(file->target);
+    if (named == STDOUT_FILENO || named == STDERR_FILENO)
+        return fw_standard_descriptor(named);
     if (named >= 0) {
-        fflush(named == STDERR_FILENO ? stderr : stdout);
+        fw_standard_flush(STDOUT_FILENO);
         return fcntl(named, F_DUPFD_CLOEXEC, 0);
     }
     struct stat old;
@@ -99,10 +133,11 @@ int fw_file_open_descriptor(fw_file *file)
     return descriptor;
 }
 
-int fw_file_sync(int descriptor)
+int fw_file_finish(fw_file *file)
 {
-    /* EINVAL: this file system cannot sync. */
-    return fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
+    if (fsync(file->descriptor) != 0 && errno != EINVAL) /* EINVAL: the file system cannot sync */
+        return errno;
+    return !file->unnamed || file_name_temporary(file, 0) == 0 ? 0 : errno;
 }
 
 int fw_file_replace(const char *temporary, const char *target)

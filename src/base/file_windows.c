@@ -84,9 +84,9 @@ int fw_file_open_descriptor(fw_file *file)
     return *path ? file_create_beside_target(file) : -1;
 }
 
-int fw_file_sync(int descriptor)
+int fw_file_finish(fw_file *file)
 {
-    return _commit(descriptor) == 0 ? 0 : errno;
+    return _commit(file->descriptor) == 0 ? 0 : errno;
 }
 
 /* Here rename() refuses to replace a file. */

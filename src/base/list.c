@@ -1,5 +1,7 @@
 #include "base/list.h"
 
+#include "base/safe/section.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,12 +19,9 @@ bool fw_list_reserve(void *list, size_t item_size, size_t more)
     if (view.capacity - view.count >= more)
         return true;
     size_t capacity = view.count + (more > view.count ? more : view.count);
-    void *items = realloc(view.items, capacity * item_size);
-    if (!items)
+    if (!fw_reallocate((char *)list + offsetof(fw_any_list, items), capacity * item_size))
         return false;
-    view.items = items;
-    view.capacity = capacity;
-    memcpy(list, &view, sizeof view);
+    memcpy((char *)list + offsetof(fw_any_list, capacity), &capacity, sizeof capacity);
     return true;
 }
 

@@ -1,15 +1,21 @@
 #include "base/warn.h"
 
+#include "base/safe/streams.h"
+
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 void fw_warn(const char *format, ...)
 {
-    /* Formatted first, so that the lines of several threads or ranks do not interleave. */
-    char message[1024];
+    /* One write, so that the lines of several threads or ranks do not interleave. */
+    char line[2048] = "flopwatch: ";
+    size_t length = strlen(line);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    vsnprintf(line + length, sizeof line - length, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "flopwatch: %s\n", message);
+    length = strlen(line);
+    line[length] = '\n';
+    fw_write_stderr(line, length + 1);
 }

@@ -1,4 +1,5 @@
 /* The GPU event timer, and the scope timer on top of it. */
+#include "base/safe/streams.h"
 #include "base/text.h"
 #include "clock/clock.h"
 #include "flopwatch/timers.h"
@@ -9,6 +10,7 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef enum {
     TIMER_IDLE,
@@ -135,12 +137,12 @@ void fw_time_scope_leave(fw_time_scope *scope)
 {
     fw_gpu_timer_stop(&scope->timer);
     const double seconds = fw_gpu_timer_seconds(&scope->timer);
-    if (isnan(seconds)) {
-        fprintf(stderr, "%s: not timed (graph capture, a device reset or a CUDA error)\n",
-                scope->name);
-        return;
-    }
     /* As integers, which no locale changes. */
-    const long long microseconds = llround(seconds * 1e6);
-    fprintf(stderr, "%s: %lld.%03lld ms\n", scope->name, microseconds / 1000, microseconds % 1000);
+    const long long microseconds = isnan(seconds) ? 0 : llround(seconds * 1e6);
+    char line[sizeof scope->name + 80];
+    snprintf(line, sizeof line,
+             isnan(seconds) ? "%s: not timed (graph capture, a device reset or a CUDA error)\n"
+                            : "%s: %lld.%03lld ms\n",
+             scope->name, microseconds / 1000, microseconds % 1000);
+    fw_write_stderr(line, strlen(line));
 }

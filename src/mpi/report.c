@@ -1,3 +1,6 @@
+/* MPI is called by its PMPI names, so that a profiler does not count these calls. */
+#include "mpi/report.h"
+
 #include "base/warn.h"
 #include "flopwatch/mpi.h"
 #include "mpi/reduce.h"
@@ -13,8 +16,8 @@ enum { RESULTS_TAG = 1 };
 static bool send_by_mpi(const fw_ranks *ranks, int to, const fw_message *message)
 {
     const int size = message->count <= INT_MAX ? (int)message->count : 0;
-    return MPI_Send(message->items, size, MPI_BYTE, to, RESULTS_TAG,
-                    *(MPI_Comm *)ranks->transport) == MPI_SUCCESS;
+    return PMPI_Send(message->items, size, MPI_BYTE, to, RESULTS_TAG,
+                     *(MPI_Comm *)ranks->transport) == MPI_SUCCESS;
 }
 
 /* Without memory the message is still taken, cut to nothing, so that its sender goes on. */
@@ -23,67 +26,93 @@ static bool receive_by_mpi(const fw_ranks *ranks, int from, fw_message *message)
     MPI_Comm comm = *(MPI_Comm *)ranks->transport;
     MPI_Status status;
     int size;
-    if (MPI_Probe(from, RESULTS_TAG, comm, &status) != MPI_SUCCESS ||
-        MPI_Get_count(&status, MPI_BYTE, &size) != MPI_SUCCESS)
+    if (PMPI_Probe(from, RESULTS_TAG, comm, &status) != MPI_SUCCESS ||
+        PMPI_Get_count(&status, MPI_BYTE, &size) != MPI_SUCCESS)
         return false;
     message->count = fw_list_reserve(message, 1, (size_t)size) ? (size_t)size : 0;
-    return MPI_Recv(message->items, (int)message->count, MPI_BYTE, from, RESULTS_TAG, comm,
-                    MPI_STATUS_IGNORE) == MPI_SUCCESS;
+    return PMPI_Recv(message->items, (int)message->count, MPI_BYTE, from, RESULTS_TAG, comm,
+                     MPI_STATUS_IGNORE) == MPI_SUCCESS;
 }
 
-static int merge_and_report(MPI_Comm comm, const char *path)
+/* Whether any rank has calls that no merged report has had. */
+static bool any_rank_has_unmerged(MPI_Comm comm, const fw_results *own)
+{
+    int any = fw_internal_has_unmerged(own);
+    return PMPI_Allreduce(MPI_IN_PLACE, &any, 1, MPI_INT, MPI_MAX, comm) == MPI_SUCCESS && any;
+}
+
+/* `own` is NULL if it could not be collected. */
+static int merge_and_report(MPI_Comm comm, fw_results *own, const char *path, bool last)
 {
     fw_ranks ranks = {.send = send_by_mpi, .receive = receive_by_mpi, .transport = &comm};
-    MPI_Comm_rank(comm, &ranks.rank);
-    MPI_Comm_size(comm, &ranks.size);
-    fw_results own;
-    const bool collected = fw_internal_collect(&own);
-    own.run.rank = ranks.rank;
-    own.run.ranks = ranks.size;
-
+    PMPI_Comm_rank(comm, &ranks.rank);
+    PMPI_Comm_size(comm, &ranks.size);
+    if (own) {
+        own->run.rank = ranks.rank;
+        own->run.ranks = ranks.size;
+    }
     fw_results_merger merger;
     fw_results_merger_init(&merger);
-    const bool merged = fw_reduce_results(&ranks, collected ? &own : NULL, &merger) &&
-                        (ranks.rank > 0 || fw_gpu_finish(&merger.results.gpu));
-    fw_results_free(&own);
-    int status = -1;
-    if (merged)
-        status = fw_internal_report_merged(ranks.rank == 0 ? &merger.results : NULL, path);
+    struct {
+        int merged, status;
+    } outcome = {fw_reduce_results(&ranks, own, &merger), -1};
+    if (ranks.rank == 0 && outcome.merged)
+        outcome.merged = fw_gpu_finish(&merger.results.gpu);
+    if (ranks.rank == 0 && outcome.merged)
+        outcome.status = fw_internal_report_merged(&merger.results, path, last);
     else if (ranks.rank == 0)
         fw_warn("the ranks' reports could not be merged: memory ran out, or MPI failed");
     fw_results_merger_free(&merger);
-    return MPI_Bcast(&status, 1, MPI_INT, 0, comm) == MPI_SUCCESS ? status : -1;
+    if (PMPI_Bcast(&outcome, 1, MPI_2INT, 0, comm) != MPI_SUCCESS)
+        return -1;
+    if (own && outcome.merged)
+        fw_internal_note_merged(own);
+    return outcome.status;
 }
 
-static bool mpi_is_running(void)
+int fw_mpi_merge(MPI_Comm comm, const char *path, bool last)
+{
+    /* A communicator of its own keeps these messages from the program's receives. */
+    MPI_Comm inner;
+    int is_inter = 0;
+    if (comm == MPI_COMM_NULL || PMPI_Comm_test_inter(comm, &is_inter) != MPI_SUCCESS || is_inter ||
+        PMPI_Comm_dup(comm, &inner) != MPI_SUCCESS) {
+        fw_warn("fw_mpi_report needs an intracommunicator");
+        return -1;
+    }
+    PMPI_Comm_set_errhandler(inner, MPI_ERRORS_RETURN);
+    fenv_t floating_point; /* the program may trap on NaN, which stands for a missing figure */
+    feholdexcept(&floating_point);
+    fw_results own;
+    const bool collected = fw_internal_collect(&own);
+    const int status = last && !any_rank_has_unmerged(inner, &own)
+                           ? 0
+                           : merge_and_report(inner, collected ? &own : NULL, path, last);
+    fw_results_free(&own);
+    fesetenv(&floating_point);
+    PMPI_Comm_free(&inner);
+    return status;
+}
+
+bool fw_mpi_is_running(void)
 {
     int initialised = 0, finalised = 0;
-    MPI_Initialized(&initialised);
-    MPI_Finalized(&finalised);
-    if (!initialised || finalised)
-        fw_warn("fw_mpi_report must be called between MPI_Init and MPI_Finalize");
+    PMPI_Initialized(&initialised);
+    PMPI_Finalized(&finalised);
     return initialised && !finalised;
+}
+
+static bool may_report_now(void)
+{
+    const bool running = fw_mpi_is_running();
+    if (!running)
+        fw_warn("fw_mpi_report must be called between MPI_Init and MPI_Finalize");
+    return running;
 }
 
 int fw_mpi_report(MPI_Comm comm, const char *path)
 {
-    if (!mpi_is_running())
-        return -1;
-    /* A communicator of its own keeps these messages from the program's receives. */
-    MPI_Comm own;
-    int is_inter = 0;
-    if (comm == MPI_COMM_NULL || MPI_Comm_test_inter(comm, &is_inter) != MPI_SUCCESS || is_inter ||
-        MPI_Comm_dup(comm, &own) != MPI_SUCCESS) {
-        fw_warn("fw_mpi_report needs an intracommunicator");
-        return -1;
-    }
-    MPI_Comm_set_errhandler(own, MPI_ERRORS_RETURN);
-    fenv_t floating_point; /* the program may trap on NaN, which stands for a missing figure */
-    feholdexcept(&floating_point);
-    const int status = merge_and_report(own, path);
-    fesetenv(&floating_point);
-    MPI_Comm_free(&own);
-    return status;
+    return may_report_now() ? fw_mpi_merge(comm, path, false) : -1;
 }
 
 /* For module flopwatch_mpi, which leaves the blanks to C so as to need no Fortran run time. */
@@ -91,7 +120,7 @@ FW_API int fw_internal_mpi_report_padded(int comm, const char *path, size_t leng
 
 int fw_internal_mpi_report_padded(int comm, const char *path, size_t length)
 {
-    if (!mpi_is_running())
+    if (!may_report_now())
         return -1;
     while (length > 0 && path[length - 1] == ' ')
         length--;

@@ -2,6 +2,7 @@ target_sources(flopwatch PRIVATE process.c settings.c platform_posix.c)
 add_subdirectory(record)
 add_subdirectory(gpu)
 add_subdirectory(report)
+add_subdirectory(job)
 
 # NVTX is only headers. Without them the regions do not show in Nsight.
 set(nvtx_folder "")

@@ -91,8 +91,15 @@ FW_API const fw_profiler_hooks *fw_internal_profiler_hooks(void);
  * freed with fw_results_free(). False without memory. */
 FW_API bool fw_internal_collect(fw_results *results);
 
-/* Writes merged results to `path` as it stands, or as text on stderr, and cancels the default text
- * at exit. With `results` NULL it only cancels. Returns as fw_report(). */
-FW_API int fw_internal_report_merged(const fw_results *results, const char *path);
+/* Whether the results of fw_internal_collect() hold calls that no merged report has had. */
+FW_API bool fw_internal_has_unmerged(const fw_results *results);
+
+/* Writes merged results to `path` as it stands, or as text on stderr; or, for the `last` merge, to
+ * the destinations of FLOPWATCH_OUTPUT. Returns as fw_report(). */
+FW_API int fw_internal_report_merged(const fw_results *results, const char *path, bool last);
+
+/* Notes that these results of fw_internal_collect() are in a merged report. That takes the place of
+ * the text at exit, unless more calls follow. */
+FW_API void fw_internal_note_merged(const fw_results *results);
 
 #endif

@@ -7,7 +7,6 @@
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
 
 int64_t fw_process_id(void);
 int64_t fw_online_processors(void);
@@ -18,13 +17,8 @@ char *fw_absolute_path(const char *path);
 /* A function that the program or a library of it exports, or NULL. */
 void *fw_program_symbol(const char *name);
 
-/* A second, buffered stream on stderr, for fclose(); or NULL. */
-FILE *fw_buffered_stderr(void);
-
-/* Between these two, a closed pipe or the limit on file size makes the thread's write fail, and
- * does not kill the program. Not nested, and one thread at a time. */
-void fw_hold_write_signals(void);
-void fw_release_write_signals(void);
+/* Returns 0, or an errno value. */
+int fw_make_folder(const char *path);
 
 /* Claims an absolute path until the process ends. False if another process has claimed it. */
 bool fw_claim_path(const char *path);

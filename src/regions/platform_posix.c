@@ -3,11 +3,13 @@
 #include "regions/record/name.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -39,36 +41,9 @@ void *fw_program_symbol(const char *name)
     return dlsym(RTLD_DEFAULT, name);
 }
 
-FILE *fw_buffered_stderr(void)
+int fw_make_folder(const char *path)
 {
-    fflush(stderr);
-    const int descriptor = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    if (!stream && descriptor >= 0)
-        close(descriptor);
-    return stream;
-}
-
-/* Those that the program had not blocked itself. */
-static sigset_t held_write_signals;
-
-void fw_hold_write_signals(void)
-{
-    static const int signals[] = {SIGPIPE, SIGXFSZ};
-    sigset_t blocked;
-    pthread_sigmask(SIG_BLOCK, NULL, &blocked);
-    sigemptyset(&held_write_signals);
-    for (size_t i = 0; i < sizeof signals / sizeof signals[0]; i++)
-        if (!sigismember(&blocked, signals[i]))
-            sigaddset(&held_write_signals, signals[i]);
-    pthread_sigmask(SIG_BLOCK, &held_write_signals, NULL);
-}
-
-void fw_release_write_signals(void)
-{
-    while (sigtimedwait(&held_write_signals, NULL, &(struct timespec){0}) > 0)
-        continue;
-    pthread_sigmask(SIG_UNBLOCK, &held_write_signals, NULL);
+    return mkdir(path, 0777) == 0 ? 0 : errno;
 }
 
 /* The claim is a lock on one byte of the folder, chosen by the name, so it leaves no file and ends

@@ -2,8 +2,10 @@
 
 #include "regions/record/name.h"
 
-#include <io.h>
+#include <direct.h>
+#include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <windows.h>
 
@@ -40,23 +42,9 @@ void *fw_program_symbol(const char *name)
     return NULL;
 }
 
-FILE *fw_buffered_stderr(void)
+int fw_make_folder(const char *path)
 {
-    fflush(stderr);
-    const int descriptor = _dup(_fileno(stderr));
-    FILE *stream = descriptor < 0 ? NULL : _fdopen(descriptor, "w");
-    if (!stream && descriptor >= 0)
-        _close(descriptor);
-    return stream;
-}
-
-/* Windows has no such signals. */
-void fw_hold_write_signals(void)
-{
-}
-
-void fw_release_write_signals(void)
-{
+    return _mkdir(path) == 0 ? 0 : errno;
 }
 
 /* The claim is a named event, which ends with the last process that holds it. */

@@ -1,8 +1,12 @@
 #include "regions/process.h"
 
+#include "base/safe/section.h"
+#include "base/safe/streams.h"
 #include "clock/clock.h"
 #include "flopwatch/regions.h"
 #include "flopwatch/timers.h"
+#include "regions/job/rank_files.h"
+#include "regions/job/signals.h"
 #include "regions/platform.h"
 #include "regions/record/misuse.h"
 #include "regions/record/thread.h"
@@ -28,20 +32,21 @@ static bool process_was_forked;
 static bool settled_for_exit;
 static int reports_lock_depth;
 static fenv_t program_floating_point;
+static unsigned held_write_signals;
 
 void fw_reports_lock(void)
 {
     pthread_mutex_lock(&reports_lock);
     if (reports_lock_depth++ == 0) {
         feholdexcept(&program_floating_point);
-        fw_hold_write_signals();
+        held_write_signals = fw_hold_write_signals();
     }
 }
 
 void fw_reports_unlock(void)
 {
     if (--reports_lock_depth == 0) {
-        fw_release_write_signals();
+        fw_release_write_signals(held_write_signals);
         fesetenv(&program_floating_point);
     }
     pthread_mutex_unlock(&reports_lock);
@@ -73,6 +78,10 @@ static void restart_process_totals(void)
 static void restart_after_fork(void)
 {
     fw_call_paths_unlock();
+    if (regions_running) {
+        fw_safe_prepare();
+        fw_signals_start();
+    }
     fw_regions_make_lock(&reports_lock);
     reports_lock_depth = 0;
     process_was_forked = true;
@@ -130,8 +139,12 @@ static void start_regions_once(void)
         fw_clock_seconds_per_tick();
     fw_timeline_renew_allowance();
     fw_threads_start();
+    if (fw_settings.rank != FW_MISSING)
+        fw_rank_files_start();
+    fw_safe_prepare();
     fw_snapshots_start();
     regions_running = true;
+    fw_signals_start();
     attach_preloaded_profiler();
 }
 
@@ -140,6 +153,7 @@ bool fw_regions_start(void)
     if (__atomic_load_n(&fw_internal_off, __ATOMIC_RELAXED))
         return false;
     pthread_once(&regions_start_once, start_regions_once);
+    fw_signals_protect_thread();
     return !fw_settings.off;
 }
 
@@ -184,12 +198,14 @@ void fw_reset(void)
 static void settle_for_exit(void)
 {
     fw_snapshots_stop();
+    fw_safe_begin(); /* exit() may have been called from a handler */
     fw_reports_lock();
     fw_regions_settle(true);
     settled_for_exit = true;
     for (fw_thread *thread = fw_threads(); thread; thread = thread->next)
         fw_spans_abandon(thread);
     fw_reports_unlock();
+    fw_safe_end();
 }
 
 /* Exit handlers run in reverse order, so this one runs before those of CUDA. */
@@ -203,9 +219,20 @@ void fw_regions_settle_at_exit(void)
  * is freed: other threads may still be running. */
 __attribute__((destructor)) static void finish_regions(void)
 {
-    if (!regions_running)
+    if (!regions_running && (fw_settings.off || fw_rank_among_several() == FW_MISSING))
         return;
+    if (!regions_running) {
+        fw_safe_begin();
+        fw_rank_files_clear();
+        fw_safe_end();
+        return;
+    }
+    fw_report_flush_streams();
+    fw_snapshots_stop();
+    fw_safe_begin();
     settle_for_exit();
-    fw_report_at_exit();
+    fw_report_last(NULL);
+    fw_signals_finish();
+    fw_safe_end();
     fw_threads_stop();
 }

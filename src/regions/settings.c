@@ -56,7 +56,7 @@ static double read_number_setting(const char *variable, double usual)
 /* A program that this one starts inherits the setting, and must not write the same file. */
 static void claim_output(fw_destination *output)
 {
-    char *name = fw_destination_name(output, fw_rank_among_several(), FW_MISSING, "");
+    char *name = fw_destination_name(output, fw_settings.rank, FW_MISSING, "");
     output->taken = name && !fw_claim_path(name);
     if (output->taken)
         fw_warn("another running process writes %s, so this one adds .pid%lld to the name",
@@ -115,7 +115,11 @@ void fw_settings_read(void)
     fw_settings.off = !read_switch_setting("FLOPWATCH", true);
     if (fw_settings.off)
         return;
+    fw_settings.rank = fw_rank_among_several();
     read_output_settings();
+    const bool is_silent = fw_settings.outputs_given && fw_settings.outputs.count == 0;
+    fw_settings.needs_job_folder =
+        fw_settings.rank != FW_MISSING && !is_silent && !has_output_setting(fw_destination_is_file);
     fw_settings.sync = read_switch_setting("FLOPWATCH_SYNC", false);
     const double trace_mib = read_number_setting(
         "FLOPWATCH_TRACE_MIB", has_output_setting(is_trace_destination) ? DEFAULT_TRACE_MIB : 0);

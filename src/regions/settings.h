@@ -12,6 +12,8 @@ typedef struct {
     bool cuda_installed;
     bool outputs_given;
     FW_LIST(fw_destination) outputs;
+    int64_t rank;            /* FW_MISSING unless the process is one of several */
+    bool needs_job_folder;   /* a rank, whose report would otherwise reach no file */
     int64_t trace_bytes;     /* 0: no trace is kept */
     double snapshot_seconds; /* 0: none */
     int64_t processors;

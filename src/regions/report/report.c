@@ -1,9 +1,12 @@
 #include "regions/report/report.h"
 
+#include "base/safe/section.h"
+#include "base/safe/streams.h"
 #include "base/warn.h"
 #include "clock/clock.h"
 #include "flopwatch/regions.h"
 #include "flopwatch/timers.h"
+#include "regions/job/rank_files.h"
 #include "regions/platform.h"
 #include "regions/process.h"
 #include "regions/record/paths.h"
@@ -19,11 +22,13 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-/* Under the reports' lock: whether flopwatch-mpi has reported for this rank, and whether a snapshot
- * has failed, which is said once. */
-static bool ranks_were_merged;
+/* Under the reports' lock: the calls that flopwatch-mpi has reported for this rank, whether a
+ * snapshot has failed, which is said once, and whether the last report has been begun. */
+static int64_t merged_calls = FW_MISSING;
 static bool snapshot_has_failed;
+static atomic_bool last_report_begun;
 
 static bool write_text_report(FILE *stream, const fw_results *results)
 {
@@ -55,16 +60,6 @@ static fw_results_writer *const report_writers[] = {[FW_FORMAT_TEXT] = write_tex
                                                     [FW_FORMAT_CSV] = fw_write_regions_csv,
                                                     [FW_FORMAT_TRACE] = write_trace_report};
 
-/* Through a buffer, since stderr has none and a table is written in small pieces. */
-static bool print_report(const fw_results *results)
-{
-    FILE *buffered = fw_buffered_stderr();
-    const bool written = write_text_report(buffered ? buffered : stderr, results);
-    if (buffered)
-        fclose(buffered);
-    return written;
-}
-
 /* `consequence` ends the warning; with NULL there is none. */
 static bool save_report_part(const fw_results *results, const fw_destination *destination,
                              const char *part, fw_results_writer *writer, int64_t rank,
@@ -91,12 +86,29 @@ static bool save_report(const fw_results *results, const fw_destination *to, int
             save_report_part(results, to, ".kernels", fw_write_kernels_csv, rank, consequence));
 }
 
+/* Through a buffer, since stderr has none and a table is written in small pieces. A descriptor that
+ * may hold the program's data is left alone, and the text goes to a file. */
+static bool print_report(const fw_results *results)
+{
+    if (fw_standard_state(STDERR_FILENO) == FW_STREAM_REUSED)
+        return save_report(results, &(fw_destination){.path = "flopwatch.txt", .taken = true},
+                           fw_settings.rank, NULL);
+    const int descriptor = fw_standard_descriptor(STDERR_FILENO);
+    FILE *stream = descriptor < 0 ? NULL : fw_stream_open(descriptor);
+    if (!stream && descriptor >= 0)
+        close(descriptor);
+    const bool written = stream && write_text_report(stream, results);
+    return stream && fw_stream_close(stream) == 0 && written;
+}
+
+/* To the files among the destinations, and with `to_streams` to the rest. */
 static bool deliver_report(const fw_results *results, const fw_destination *destinations,
-                           size_t count, int64_t rank)
+                           size_t count, int64_t rank, bool to_streams)
 {
     bool saved = true, to_stderr = false;
-    for (const fw_destination *to = destinations; to < destinations + count; to++) {
-        if (rank > 0 && !fw_destination_is_file(to))
+    for (size_t i = 0; i < count; i++) {
+        const fw_destination *to = &destinations[i];
+        if (!to_streams && !fw_destination_is_file(to))
             continue;
         if (to->path)
             saved &= save_report(results, to, rank, "the report follows as text");
@@ -106,31 +118,37 @@ static bool deliver_report(const fw_results *results, const fw_destination *dest
     return (to_stderr || !saved ? print_report(results) : true) && saved;
 }
 
-static bool collect_report(fw_results *results, bool wait)
+static bool collect_report(fw_results *results)
 {
     fw_results_init(results);
-    fw_regions_settle(wait);
     fw_describe_machine(&results->machine);
     fw_describe_run(&results->run);
-    if (!fw_collect_results(results)) {
-        fw_warn("there is not enough memory for the report");
+    if (!fw_collect_results(results))
         return false;
-    }
     results->run.wall_seconds = fw_regions_elapsed_seconds();
     if (fw_gpu_error())
         fw_set_text(&results->region_summary.gpu_error, fw_gpu_error_name());
     return true;
 }
 
-static int report_to(const fw_destination *destinations, size_t count)
+static bool warn_unless_collected(bool collected)
+{
+    if (!collected)
+        fw_warn("there is not enough memory for the report");
+    return collected;
+}
+
+/* False if there was no memory to collect the results. */
+static bool report_to(const fw_destination *destination, bool *delivered)
 {
     fw_results results;
     fw_reports_lock();
-    const bool reported = collect_report(&results, true) &&
-                          deliver_report(&results, destinations, count, fw_rank_among_several());
+    fw_regions_settle(true);
+    const bool collected = collect_report(&results);
+    *delivered = collected && deliver_report(&results, destination, 1, fw_settings.rank, true);
     fw_reports_unlock();
     fw_results_free(&results);
-    return reported ? 0 : -1;
+    return collected;
 }
 
 static fw_destination destination_of_path(const char *path)
@@ -147,37 +165,96 @@ int fw_report(const char *path)
     if (destination.format == FW_FORMAT_TRACE && !fw_settings.trace_bytes)
         fw_warn("the trace is empty: one is kept only if FLOPWATCH_OUTPUT names a .trace.json "
                 "file, or FLOPWATCH_TRACE_MIB is set");
-    return report_to(&destination, 1);
+    bool delivered;
+    if (!report_to(&destination, &delivered)) {
+        fw_safe_begin(); /* which has memory in reserve */
+        warn_unless_collected(report_to(&destination, &delivered));
+        fw_safe_end();
+    }
+    return delivered ? 0 : -1;
 }
 
 /* Intercepted calls alone are for the profiler to report. */
-static bool program_is_instrumented(void)
+bool fw_report_is_due(void)
 {
-    return fw_program_has_paths() || fw_contributors();
+    return !last_report_begun && (fw_program_has_paths() || fw_contributors());
 }
 
-void fw_report_at_exit(void)
+void fw_report_flush_streams(void)
 {
-    fw_reports_lock();
-    const bool prints =
-        !fw_settings.outputs_given && !ranks_were_merged && fw_rank_among_several() <= 0;
-    if (program_is_instrumented() && fw_settings.outputs.count > 0)
-        report_to(fw_settings.outputs.items, fw_settings.outputs.count);
-    else if (program_is_instrumented() && prints)
-        report_to(&(fw_destination){0}, 1);
-    fw_reports_unlock();
+    fw_standard_flush(STDERR_FILENO);
+    for (size_t i = 0; i < fw_settings.outputs.count; i++) {
+        const fw_destination *to = &fw_settings.outputs.items[i];
+        if (to->path && !fw_destination_is_file(to))
+            fw_standard_flush(STDOUT_FILENO);
+    }
 }
 
-void fw_report_snapshot(void)
+/* Those of the program's own regions, counters and kernels. */
+static int64_t count_reported_calls(const fw_results *results)
 {
+    int64_t calls = (int64_t)results->region_summary.counters.count;
+    for (size_t i = 0; i < results->regions.count; i++)
+        calls += results->regions.items[i].intercepted ? 0 : results->regions.items[i].calls;
+    for (size_t i = 0; i < results->kernels.count; i++)
+        calls += 1 + results->kernels.items[i].launches;
+    return calls;
+}
+
+static void deliver_last_report(const fw_results *results, const char *signal_name)
+{
+    const bool merged = count_reported_calls(results) == merged_calls;
+    bool speaks = !merged && fw_settings.rank <= 0;
+    if (!merged && fw_settings.rank != FW_MISSING && !fw_rank_files_save(results))
+        speaks = true;
+    const bool prints = speaks && !fw_settings.outputs_given;
+    if (signal_name && prints)
+        fw_warn("stopped by %s", signal_name);
+    deliver_report(results, fw_settings.outputs.items, fw_settings.outputs.count, fw_settings.rank,
+                   speaks);
+    if (prints)
+        print_report(results);
+}
+
+void fw_report_last(const char *signal_name)
+{
+    const bool due = fw_report_is_due();
+    last_report_begun = true;
+    if (!due) {
+        if (!fw_program_has_paths() && !fw_contributors())
+            fw_rank_files_clear();
+        return;
+    }
+    if (fw_settings.outputs_given && fw_settings.outputs.count == 0)
+        return;
     fw_results results;
     fw_reports_lock();
-    const bool collected = collect_report(&results, false) && program_is_instrumented();
+    /* The idle workers of a pool are often forked, and stopped by a signal. */
+    if (warn_unless_collected(collect_report(&results)) &&
+        (!signal_name || count_reported_calls(&results) > 0)) {
+        results.run.interrupted = signal_name != NULL;
+        deliver_last_report(&results, signal_name);
+    }
+    fw_reports_unlock();
+    fw_results_free(&results);
+}
+
+void fw_report_snapshot(bool read_gpu)
+{
+    fw_reports_lock();
+    if (!fw_report_is_due()) {
+        fw_reports_unlock();
+        return;
+    }
+    fw_results results;
+    if (read_gpu)
+        fw_regions_settle(false);
+    const bool collected = warn_unless_collected(collect_report(&results));
     results.run.interrupted = true;
     for (size_t i = 0; collected && i < fw_settings.outputs.count; i++) {
         const fw_destination *to = &fw_settings.outputs.items[i];
         if (fw_destination_is_file(to))
-            snapshot_has_failed |= !save_report(&results, to, fw_rank_among_several(),
+            snapshot_has_failed |= !save_report(&results, to, fw_settings.rank,
                                                 snapshot_has_failed ? NULL : "a snapshot is lost");
     }
     fw_reports_unlock();
@@ -191,24 +268,54 @@ bool fw_internal_collect(fw_results *results)
         return true;
     }
     fw_reports_lock();
-    const bool collected = collect_report(results, true);
+    fw_regions_settle(true);
+    const bool collected = warn_unless_collected(collect_report(results));
     fw_reports_unlock();
     return collected;
 }
 
-int fw_internal_report_merged(const fw_results *results, const char *path)
+bool fw_internal_has_unmerged(const fw_results *results)
+{
+    const int64_t calls = count_reported_calls(results);
+    fw_reports_lock();
+    const bool unmerged = calls > 0 && calls != merged_calls;
+    fw_reports_unlock();
+    return unmerged;
+}
+
+void fw_internal_note_merged(const fw_results *results)
+{
+    fw_reports_lock();
+    merged_calls = count_reported_calls(results);
+    fw_reports_unlock();
+}
+
+/* Traces are not merged, and a name with "%p" is meant for one process. */
+static bool deliver_last_merge(const fw_results *results)
+{
+    bool delivered = fw_settings.outputs_given || print_report(results);
+    for (size_t i = 0; i < fw_settings.outputs.count; i++) {
+        fw_destination to = fw_settings.outputs.items[i];
+        to.taken = false;
+        if (to.format != FW_FORMAT_TRACE && !(to.path && strstr(to.path, "%p")))
+            delivered &= deliver_report(results, &to, 1, FW_MISSING, true);
+    }
+    return delivered;
+}
+
+int fw_internal_report_merged(const fw_results *results, const char *path, bool last)
 {
     if (!fw_regions_start())
         return 0;
     fw_destination destination = destination_of_path(path);
-    const bool is_trace = results && destination.format == FW_FORMAT_TRACE;
+    const bool is_trace = destination.format == FW_FORMAT_TRACE;
     if (is_trace) {
         fw_warn("traces are not merged: each rank writes its own; the report follows as text");
         destination = destination_of_path(NULL);
     }
     fw_reports_lock();
-    ranks_were_merged = true;
-    const bool reported = !results || deliver_report(results, &destination, 1, FW_MISSING);
+    const bool reported = last ? deliver_last_merge(results)
+                               : deliver_report(results, &destination, 1, FW_MISSING, true);
     fw_reports_unlock();
     return reported && !is_trace ? 0 : -1;
 }

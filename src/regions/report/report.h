@@ -2,9 +2,18 @@
 #ifndef FW_REGIONS_REPORT_REPORT_H
 #define FW_REGIONS_REPORT_REPORT_H
 
-void fw_report_at_exit(void);
+#include <stdbool.h>
 
-/* To the files only, without waiting for the GPU. */
-void fw_report_snapshot(void);
+/* Whether the program has anything to report, and its last report is still to come. */
+bool fw_report_is_due(void);
+
+/* Puts the program's buffered output before the last report, which cannot do so itself. */
+void fw_report_flush_streams(void);
+
+/* At exit, or when the named signal stops the process. In a safe section; it does not call CUDA. */
+void fw_report_last(const char *signal_name);
+
+/* To the files only. It may read what the GPU has finished, but does not wait for it. */
+void fw_report_snapshot(bool read_gpu);
 
 #endif

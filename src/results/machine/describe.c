@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 static const char *const speed_variables[] = {"OMP_NUM_THREADS",
@@ -34,9 +35,13 @@ static const char *const speed_variables[] = {"OMP_NUM_THREADS",
 static const char *const launcher_rank_variables[] = {
     "OMPI_COMM_WORLD_RANK", "PMI_RANK",    "MV2_COMM_WORLD_RANK", "PALS_RANKID", "PMIX_RANK",
     "FLUX_TASK_RANK",       "ALPS_APP_PE", "SLURM_PROCID",        NULL};
-static const char *const launcher_size_variables[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE",
-                                                      "MV2_COMM_WORLD_SIZE",  "FLUX_JOB_SIZE",
-                                                      "SLURM_STEP_NUM_TASKS", NULL};
+static const char *const launcher_size_variables[] = {"OMPI_COMM_WORLD_SIZE",
+                                                      "PMI_SIZE",
+                                                      "MV2_COMM_WORLD_SIZE",
+                                                      "FLUX_JOB_SIZE",
+                                                      "OMPI_MCA_orte_ess_num_procs",
+                                                      "SLURM_STEP_NUM_TASKS",
+                                                      NULL};
 
 static int64_t first_count_in_environment(const char *const *names)
 {
@@ -59,6 +64,21 @@ int64_t fw_launcher_ranks(void)
     return first_count_in_environment(launcher_size_variables);
 }
 
+bool fw_launcher_job(char *name, size_t size)
+{
+    static const char *const variables[] = {"PMIX_NAMESPACE", "PALS_APID", "FLUX_JOB_ID",
+                                            "ALPS_APP_ID", NULL};
+    for (const char *const *variable = variables; *variable; variable++) {
+        const char *text = getenv(*variable);
+        if (text && *text)
+            return snprintf(name, size, "%s", text) > 0;
+    }
+    /* MPICH's launcher starts a step on each node. Its ranks have a rank of its own. */
+    const char *job = getenv("SLURM_JOB_ID"), *step = getenv("SLURM_STEP_ID");
+    return job && step && !getenv("MPI_LOCALRANKID") &&
+           snprintf(name, size, "%s.%s", job, step) > 0;
+}
+
 char *fw_path_for_process(const char *path, int serial)
 {
     enum { LONGEST_MARK = 64 };
@@ -72,12 +92,33 @@ char *fw_path_for_process(const char *path, int serial)
     return name;
 }
 
+static int days_of_month(int year, int month)
+{
+    static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    return days[month] + (month == 1 && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
+}
+
+/* Without gmtime(), which takes a lock and allocates, and so is not safe in a signal handler. */
+static void describe_date(fw_run *run)
+{
+    enum { DAY_SECONDS = 24 * 3600 };
+    const int64_t now = time(NULL);
+    const int second = (int)(now % DAY_SECONDS);
+    int year = 1970, month = 0, day = (int)(now / DAY_SECONDS);
+    while (day >= days_of_month(year, month)) {
+        day -= days_of_month(year, month);
+        month = (month + 1) % 12;
+        year += month == 0;
+    }
+    char date[80];
+    snprintf(date, sizeof date, "%04d-%02d-%02dT%02d:%02d:%02dZ", year, month + 1, day + 1,
+             second / 3600, second / 60 % 60, second % 60);
+    fw_set_text(&run->date, date);
+}
+
 void fw_describe_run(fw_run *run)
 {
-    struct tm now;
-    char date[32];
-    if (fw_host_date(&now) && strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", &now))
-        fw_set_text(&run->date, date);
+    describe_date(run);
     fw_set_text(&run->program, fw_host_program_name());
     fw_set_text(&run->version, FLOPWATCH_VERSION);
     run->rank = fw_launcher_rank();

@@ -20,6 +20,9 @@ void fw_describe_command(fw_run *run, int argc, char *const *argv);
 int64_t fw_launcher_rank(void);
 int64_t fw_launcher_ranks(void);
 
+/* Copies the name that the launcher gave this run, the same on all ranks. False if it gave none. */
+bool fw_launcher_job(char *name, size_t size);
+
 /* A path in which "%p" has become a mark of this process, unlike those of other ranks. `serial`
  * tells one process's files apart. For free(); NULL without memory. */
 char *fw_path_for_process(const char *path, int serial);

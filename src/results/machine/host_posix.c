@@ -2,22 +2,29 @@
 #include "results/machine/host.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
-/* x86 gives a model name, POWER a "cpu", and Arm only the number of the part. */
+/* x86 gives a model name, POWER a "cpu", and Arm only the number of the part. Without fopen(),
+ * which is not safe in a signal handler. */
 static void describe_processor(fw_machine *machine)
 {
-    FILE *file = fopen("/proc/cpuinfo", "re");
-    if (!file)
+    char text[4096];
+    const int file = open("/proc/cpuinfo", O_RDONLY | O_CLOEXEC);
+    if (file < 0)
         return;
-    char line[256];
+    const ssize_t length = read(file, text, sizeof text - 1);
+    close(file);
+    text[length > 0 ? length : 0] = '\0';
     char name[256];
     char part[64];
-    while (!machine->cpu && fgets(line, sizeof line, file)) {
+    char *rest;
+    for (const char *line = strtok_r(text, "\n", &rest); line && !machine->cpu;
+         line = strtok_r(NULL, "\n", &rest)) {
         if (sscanf(line, "model name : %255[^\n]", name) == 1 ||
             sscanf(line, "cpu : %255[^\n]", name) == 1) {
             fw_set_text(&machine->cpu, name);
@@ -26,7 +33,6 @@ static void describe_processor(fw_machine *machine)
             fw_set_text(&machine->cpu, name);
         }
     }
-    fclose(file);
 }
 
 void fw_describe_machine(fw_machine *machine)
@@ -51,10 +57,4 @@ void fw_describe_machine(fw_machine *machine)
 const char *fw_host_program_name(void)
 {
     return program_invocation_short_name;
-}
-
-bool fw_host_date(struct tm *date)
-{
-    time_t now = time(NULL);
-    return gmtime_r(&now, date) != NULL;
 }

@@ -37,9 +37,3 @@ const char *fw_host_program_name(void)
     const char *separator = strrchr(path, '\\');
     return separator ? separator + 1 : path;
 }
-
-bool fw_host_date(struct tm *date)
-{
-    const time_t now = time(NULL);
-    return gmtime_s(date, &now) == 0;
-}

@@ -71,3 +71,21 @@ char *fw_destination_name(const fw_destination *destination, int64_t rank, int64
     free(name);
     return expanded;
 }
+
+void fw_shell_pattern(char *pattern, size_t size, const char *path, size_t length)
+{
+    size_t used = 0;
+    for (size_t i = 0; i < length && used + 3 <= size; i++) {
+        char byte = path[i];
+        if (byte == '%' && i + 1 < length && path[i + 1] == 'p') {
+            byte = '*';
+            i++;
+        } else if ((unsigned char)byte < ' ' || byte == 0x7f) {
+            byte = '?';
+        } else if (strchr(" !\"#$&'()*;<>?[\\]^`{|}~", byte)) {
+            pattern[used++] = '\\';
+        }
+        pattern[used++] = byte;
+    }
+    pattern[used] = '\0';
+}

@@ -28,4 +28,7 @@ int64_t fw_rank_among_several(void);
 char *fw_destination_name(const fw_destination *destination, int64_t rank, int64_t pid,
                           const char *part);
 
+/* The first `length` bytes of a path as a shell's pattern for what they expand to. */
+void fw_shell_pattern(char *pattern, size_t size, const char *path, size_t length);
+
 #endif

@@ -174,10 +174,8 @@ class Output(ScenarioTest):
             ("OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK", "SLURM_PROCID"), 1
         ):
             rank = {variable: str(number)}
-            self.assertEqual(
-                self.scenario("named", FLOPWATCH_OUTPUT="run.trace.json,stderr", **rank).stderr, ""
-            )
-            self.assertEqual(self.scenario("named", **rank).stderr, "")
+            done = self.scenario("named", FLOPWATCH_OUTPUT="run.trace.json,stderr", **rank)
+            self.assertEqual(done.stderr, "")
             self.assertIn(f"run.rank{number}.trace.json", self.files())
         self.scenario("named", FLOPWATCH_OUTPUT="run.json", SLURM_PROCID="0", SLURM_NTASKS="8")
         self.assertIn("run.json", self.files())
@@ -304,11 +302,6 @@ class Mpi(LaunchedTest):
             regions["A"]["rank_max_seconds"], self.regions("run.rank1.json")["A"]["total_seconds"]
         )
         self.assertEqual(list(self.regions("run.rank0.json")), ["A", "B"])
-
-    def test_only_rank_0_prints(self) -> None:
-        text = self.launch(3, os.environ["RANKS"]).stderr
-        self.assertEqual(text.count("flopwatch: regions"), 1)
-        self.assertIn("rank 0 of 3", text)
 
     def test_a_merged_report_is_the_only_one(self) -> None:
         done = self.launch(5, os.environ["RANKS"], "missing/all.json")

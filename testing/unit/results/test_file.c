@@ -4,6 +4,7 @@
 #include "support/stderr_capture.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -79,13 +80,15 @@ TEST(a_kill_while_writing_leaves_the_old_file)
     assert_int_equal(save("run", "new", 1), 0);
     assert_holds("run", "new");
 
-    /* What is left is hidden, so it is not taken for results. */
+    /* A file system without unnamed files is left with a hidden one, never taken for results. */
     glob_t found;
     assert_int_equal(glob("*", 0, NULL, &found), 0);
     assert_int_equal(found.gl_pathc, 1);
     globfree(&found);
-    if (glob(".flopwatch-*", 0, NULL, &found) == 0)
+    if (glob(".flopwatch-*", 0, NULL, &found) == 0) {
         unlink(found.gl_pathv[0]);
+        assert_int_equal(open(".", O_TMPFILE | O_WRONLY, 0600), -1);
+    }
     globfree(&found);
 }
 

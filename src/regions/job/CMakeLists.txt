@@ -1,0 +1,1 @@
+target_sources(flopwatch PRIVATE rank_files.c signals_posix.c)
