@@ -3,6 +3,7 @@
 module flopwatch_measure
     use, intrinsic :: iso_c_binding
     use, intrinsic :: iso_fortran_env, only: error_unit
+    use flopwatch_binding, only: set_status
     use flopwatch_measure_binding
     implicit none
     private
@@ -38,7 +39,7 @@ contains
     subroutine fw_measure(benchmark, result, stat)
         type(fw_benchmark), intent(in), target :: benchmark
         type(fw_measurement), intent(out) :: result
-        integer(c_int), intent(out), optional :: stat
+        class(*), intent(inout), optional :: stat
         type(c_measurement) :: measured
         integer(c_int) :: status
         status = c_measure(benchmark_for_c(benchmark), measured)
@@ -49,7 +50,7 @@ contains
     subroutine fw_measure_pair(first, second, result, stat)
         type(fw_benchmark), intent(in), target :: first, second
         type(fw_comparison), intent(out) :: result
-        integer(c_int), intent(out), optional :: stat
+        class(*), intent(inout), optional :: stat
         type(c_comparison) :: compared
         integer(c_int) :: status
         status = c_measure_pair(benchmark_for_c(first), benchmark_for_c(second), compared)
@@ -64,9 +65,9 @@ contains
     subroutine pass_on(status, cause, stat)
         integer(c_int), intent(in) :: status
         character(*), intent(in) :: cause
-        integer(c_int), intent(out), optional :: stat
+        class(*), intent(inout), optional :: stat
         if (present(stat)) then
-            stat = status
+            call set_status(stat, status)
         else if (status /= 0) then
             write (error_unit, "(2a)") "flopwatch: ", cause
         end if

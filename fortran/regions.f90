@@ -73,19 +73,6 @@ module flopwatch_regions
     procedure(c_region_seconds), bind(C, name="fw_region_gpu_seconds") :: c_region_gpu_seconds
     procedure(c_region_seconds), bind(C, name="fw_region_gflops") :: c_region_gflops
 
-    ! Amounts are single or double precision, or 32- or 64-bit integers.
-    interface fw_add_flops
-        module procedure flops_double, flops_single, flops_int32, flops_int64
-    end interface fw_add_flops
-
-    interface fw_add_bytes
-        module procedure bytes_double, bytes_single, bytes_int32, bytes_int64
-    end interface fw_add_bytes
-
-    interface fw_count
-        module procedure count_double, count_single, count_int32, count_int64
-    end interface fw_count
-
 contains
 
     subroutine fw_begin(name)
@@ -119,14 +106,14 @@ contains
     ! Without a path, the text goes to stderr. The status is 0, or -1 if the file was not written.
     subroutine fw_report(path, status)
         character(*), intent(in), optional :: path
-        integer, intent(out), optional :: status
-        integer :: outcome
+        class(*), intent(inout), optional :: status
+        integer(c_int) :: outcome
         if (present(path)) then
             outcome = c_report(c_string(path))
         else
             outcome = c_report(c_null_char)
         end if
-        if (present(status)) status = outcome
+        call set_status(status, outcome)
     end subroutine fw_report
 
     integer(c_int64_t) function fw_region_calls(name)
@@ -149,67 +136,20 @@ contains
         fw_region_gflops = c_region_gflops(c_string(name))
     end function fw_region_gflops
 
-    subroutine flops_double(amount)
-        real(c_double), intent(in) :: amount
-        call add_double_flops(amount)
-    end subroutine flops_double
+    ! An amount is a real or an integer of any kind.
+    subroutine fw_add_flops(amount)
+        class(*), intent(in) :: amount
+        call add_double_flops(as_double(amount))
+    end subroutine fw_add_flops
 
-    subroutine flops_single(amount)
-        real(c_float), intent(in) :: amount
-        call add_double_flops(real(amount, c_double))
-    end subroutine flops_single
+    subroutine fw_add_bytes(amount)
+        class(*), intent(in) :: amount
+        call add_double_bytes(as_double(amount))
+    end subroutine fw_add_bytes
 
-    subroutine flops_int32(amount)
-        integer(c_int32_t), intent(in) :: amount
-        call add_double_flops(real(amount, c_double))
-    end subroutine flops_int32
-
-    subroutine flops_int64(amount)
-        integer(c_int64_t), intent(in) :: amount
-        call add_double_flops(real(amount, c_double))
-    end subroutine flops_int64
-
-    subroutine bytes_double(amount)
-        real(c_double), intent(in) :: amount
-        call add_double_bytes(amount)
-    end subroutine bytes_double
-
-    subroutine bytes_single(amount)
-        real(c_float), intent(in) :: amount
-        call add_double_bytes(real(amount, c_double))
-    end subroutine bytes_single
-
-    subroutine bytes_int32(amount)
-        integer(c_int32_t), intent(in) :: amount
-        call add_double_bytes(real(amount, c_double))
-    end subroutine bytes_int32
-
-    subroutine bytes_int64(amount)
-        integer(c_int64_t), intent(in) :: amount
-        call add_double_bytes(real(amount, c_double))
-    end subroutine bytes_int64
-
-    subroutine count_double(name, amount)
+    subroutine fw_count(name, amount)
         character(*), intent(in) :: name
-        real(c_double), intent(in) :: amount
-        call count_padded(name, len(name, c_size_t), amount)
-    end subroutine count_double
-
-    subroutine count_single(name, amount)
-        character(*), intent(in) :: name
-        real(c_float), intent(in) :: amount
-        call count_padded(name, len(name, c_size_t), real(amount, c_double))
-    end subroutine count_single
-
-    subroutine count_int32(name, amount)
-        character(*), intent(in) :: name
-        integer(c_int32_t), intent(in) :: amount
-        call count_padded(name, len(name, c_size_t), real(amount, c_double))
-    end subroutine count_int32
-
-    subroutine count_int64(name, amount)
-        character(*), intent(in) :: name
-        integer(c_int64_t), intent(in) :: amount
-        call count_padded(name, len(name, c_size_t), real(amount, c_double))
-    end subroutine count_int64
+        class(*), intent(in) :: amount
+        call count_padded(name, len(name, c_size_t), as_double(amount))
+    end subroutine fw_count
 end module flopwatch_regions

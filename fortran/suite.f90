@@ -4,12 +4,12 @@
 !     call fw_suite_measure(suite, "stencil n=512", fw_benchmark(run), flops=flops)
 !     call fw_suite_finish(suite, json="stencil.json")
 !
-! Flops and bytes are double precision. Without `status`, fw_suite_finish stops the program with
+! Flops and bytes are any real or integer. Without `status`, fw_suite_finish stops the program with
 ! that status if it is not 0.
 module flopwatch_suite
     use, intrinsic :: iso_c_binding
     use, intrinsic :: iso_fortran_env, only: output_unit
-    use flopwatch_binding, only: c_string
+    use flopwatch_binding, only: as_double, c_string, set_status
     use flopwatch_measure_binding
     implicit none
     private
@@ -60,20 +60,20 @@ contains
         type(fw_suite), intent(inout) :: suite
         character(*), intent(in) :: name
         type(fw_benchmark), intent(in), target :: benchmark
-        real(c_double), intent(in), optional :: flops, bytes
-        integer(c_int), intent(out), optional :: stat
+        class(*), intent(in), optional :: flops, bytes
+        class(*), intent(inout), optional :: stat
         integer(c_int) :: status
         call let_c_print()
         status = c_measure(suite, c_string(name), benchmark_for_c(benchmark), &
                            work_or_zero(flops), work_or_zero(bytes))
-        if (present(stat)) stat = status
+        call set_status(stat, status)
     end subroutine fw_suite_measure
 
     subroutine fw_suite_add(suite, name, measurement, flops, bytes)
         type(fw_suite), intent(inout) :: suite
         character(*), intent(in) :: name
         type(fw_measurement), intent(in) :: measurement
-        real(c_double), intent(in), optional :: flops, bytes
+        class(*), intent(in), optional :: flops, bytes
         if (.not. (allocated(measurement%method) .and. allocated(measurement%error))) then
             call fw_suite_fail(suite, name, "it was never measured")
             return
@@ -100,7 +100,7 @@ contains
     subroutine fw_suite_finish(suite, json, csv, status)
         type(fw_suite), intent(inout) :: suite
         character(*), intent(in), optional :: json, csv
-        integer(c_int), intent(out), optional :: status
+        class(*), intent(inout), optional :: status
         character(kind=c_char), allocatable, target :: json_path(:), csv_path(:)
         integer(c_int) :: outcome
         if (present(json)) then
@@ -115,7 +115,7 @@ contains
         outcome = c_finish(suite)
         suite = fw_suite()
         if (present(status)) then
-            status = outcome
+            call set_status(status, outcome)
         else if (outcome == 1) then
             stop 1
         else if (outcome /= 0) then
@@ -130,8 +130,8 @@ contains
     end subroutine let_c_print
 
     pure real(c_double) function work_or_zero(work)
-        real(c_double), intent(in), optional :: work
+        class(*), intent(in), optional :: work
         work_or_zero = 0
-        if (present(work)) work_or_zero = work
+        if (present(work)) work_or_zero = as_double(work)
     end function work_or_zero
 end module flopwatch_suite

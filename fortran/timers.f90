@@ -25,8 +25,9 @@ module flopwatch_timers
         type(c_stopwatch), private :: state
     contains
         procedure :: start => fw_stopwatch_start
-        procedure :: lap => fw_stopwatch_lap
-        procedure :: stop => fw_stopwatch_stop
+        procedure, private :: lap_double, lap_wide, stop_double, stop_wide
+        generic :: lap => lap_double, lap_wide
+        generic :: stop => stop_double, stop_wide
         procedure :: total => fw_stopwatch_total
         procedure :: reset => fw_stopwatch_reset
     end type fw_stopwatch
@@ -41,6 +42,14 @@ module flopwatch_timers
         procedure :: seconds => fw_gpu_timer_seconds
         procedure :: reset => fw_gpu_timer_reset
     end type fw_gpu_timer
+
+    interface fw_stopwatch_lap
+        module procedure lap_double, lap_wide
+    end interface fw_stopwatch_lap
+
+    interface fw_stopwatch_stop
+        module procedure stop_double, stop_wide
+    end interface fw_stopwatch_stop
 
     interface fw_stream_wtime
         module procedure wait_for_pointer, wait_for_int32, wait_for_int64
@@ -151,21 +160,33 @@ contains
         call c_stopwatch_start(watch%state)
     end subroutine fw_stopwatch_start
 
-    subroutine fw_stopwatch_lap(watch, seconds)
+    subroutine lap_double(watch, seconds)
         class(fw_stopwatch), intent(inout) :: watch
         real(c_double), intent(out), optional :: seconds
         real(c_double) :: lap
         lap = c_stopwatch_lap(watch%state)
         if (present(seconds)) seconds = lap
-    end subroutine fw_stopwatch_lap
+    end subroutine lap_double
 
-    subroutine fw_stopwatch_stop(watch, seconds)
+    subroutine lap_wide(watch, seconds)
+        class(fw_stopwatch), intent(inout) :: watch
+        real(wide), intent(out) :: seconds
+        seconds = real(c_stopwatch_lap(watch%state), wide)
+    end subroutine lap_wide
+
+    subroutine stop_double(watch, seconds)
         class(fw_stopwatch), intent(inout) :: watch
         real(c_double), intent(out), optional :: seconds
         real(c_double) :: lap
         lap = c_stopwatch_stop(watch%state)
         if (present(seconds)) seconds = lap
-    end subroutine fw_stopwatch_stop
+    end subroutine stop_double
+
+    subroutine stop_wide(watch, seconds)
+        class(fw_stopwatch), intent(inout) :: watch
+        real(wide), intent(out) :: seconds
+        seconds = real(c_stopwatch_stop(watch%state), wide)
+    end subroutine stop_wide
 
     real(c_double) function fw_stopwatch_total(watch)
         class(fw_stopwatch), intent(in) :: watch
