@@ -8,20 +8,22 @@ const fw_record_type fw_counter_record_type = FW_RECORD_TYPE(fw_counter_record, 
 
 static const char *const rate_basis_names[] = {"none", "host", "gpu", "mixed", "withheld", NULL};
 
-/* The OWN fields merge in one way between threads, and another between processes: fw_region_add().
- */
+/* fw_region_add() merges the OWN fields. */
 #define REGION_FIELD(...) FW_FIELD(fw_region_record, __VA_ARGS__)
 static const fw_field region_fields[] = {
     REGION_FIELD(path, NONE, PATH, .flags = FW_ALWAYS | FW_REQUIRED),
     REGION_FIELD(calls, SUM, INTEGER, .flags = FW_ALWAYS | FW_ZERO),
-    REGION_FIELD(total_seconds, OWN, NUMBER, .flags = FW_ALWAYS),
-    REGION_FIELD(self_seconds, OWN, NUMBER, .flags = FW_ALWAYS),
+    REGION_FIELD(total_seconds, SUM, NUMBER, .flags = FW_ALWAYS),
+    REGION_FIELD(self_seconds, SUM, NUMBER, .flags = FW_ALWAYS),
     REGION_FIELD(min_seconds, MIN, NUMBER),
     REGION_FIELD(max_seconds, MAX, NUMBER),
-    REGION_FIELD(overhead_seconds, OWN, NUMBER),
+    REGION_FIELD(overhead_seconds, SUM, NUMBER),
     REGION_FIELD(threads, OWN, INTEGER),
     REGION_FIELD(thread_seconds, SUM, NUMBER),
-    REGION_FIELD(wall_seconds, OWN, NUMBER),
+    REGION_FIELD(longest_thread_seconds, OWN, NUMBER),
+    REGION_FIELD(overlap_seconds, SUM, NUMBER, .flags = FW_ZERO),
+    REGION_FIELD(overlap_gpu_seconds, SUM, NUMBER, .flags = FW_ZERO),
+    REGION_FIELD(overlap_rate_seconds, SUM, NUMBER, .flags = FW_ZERO),
     REGION_FIELD(ranks, OWN, INTEGER),
     REGION_FIELD(rank_min_seconds, OWN, NUMBER),
     REGION_FIELD(rank_mean_seconds, OWN, NUMBER),

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef FW_LIST(fw_counter_record) fw_counter_list;
 
-/* Within a process, the total and self times are those of the longest thread. Between processes,
+/* Within a process, the total is the time in which any thread was inside. Between processes,
  * ranks or runs alike, times and work add up, so the rates are those of one process. */
 typedef struct {
     fw_path path;
@@ -34,7 +34,13 @@ typedef struct {
 
     int64_t threads;       /* added up over processes */
     double thread_seconds; /* the sum over those threads */
-    double wall_seconds;   /* with any of them inside; missing if that is near the total */
+    double longest_thread_seconds;
+
+    /* What the rows of this name count more than once, of their totals, their GPU times and the
+     * times of their host rates. One of the rows holds it for all. */
+    double overlap_seconds;
+    double overlap_gpu_seconds;
+    double overlap_rate_seconds;
 
     int64_t ranks; /* processes that ran it; these five are missing until a merge */
     double rank_min_seconds;
@@ -83,12 +89,12 @@ extern const fw_record_type fw_region_summary_type;
 
 typedef enum {
     FW_MERGE_IN_TURN,  /* more calls by the same threads */
-    FW_MERGE_THREADS,  /* another thread of the process */
     FW_MERGE_PROCESSES /* other ranks or runs */
 } fw_merge_kind;
 
-/* The time in which any thread was in the region. */
-double fw_region_wall_seconds(const fw_region_record *region);
+/* Gives a record of format 1, whose total was the longest thread's, its present meaning. Its
+ * `wall_seconds`, if it had any, come in longest_thread_seconds. */
+void fw_region_migrate(fw_region_record *region);
 
 /* Makes missing what follows from the total, to keep the files of many ranks small: one thread and
  * its time, and rate_seconds where it is the total. The merge puts them back. */
@@ -111,6 +117,14 @@ bool fw_counters_add(fw_counter_list *into, const fw_counter_list *from);
 /* Fills the empty list `flat` with one root for each name. The time of a region inside another of
  * its name counts once. False without memory. */
 bool fw_regions_by_name(const fw_region_list *tree, fw_region_list *flat);
+
+typedef struct {
+    size_t number;  /* its row in the flat view */
+    bool is_nested; /* inside another record of that name */
+} fw_region_name;
+
+/* One for each record, for free(). `*count` gets the distinct names. NULL without memory. */
+fw_region_name *fw_regions_number_names(const fw_region_list *tree, size_t *count);
 
 /* A record's place in a depth-first walk. */
 typedef struct {

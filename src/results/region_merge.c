@@ -65,16 +65,28 @@ static void add_region_ranks(fw_region_record *into, const fw_region_record *fro
     into->rank_mean_seconds = into->total_seconds / (double)into->ranks;
 }
 
-double fw_region_wall_seconds(const fw_region_record *region)
+void fw_region_migrate(fw_region_record *region)
 {
-    return isnan(region->wall_seconds) ? region->total_seconds : region->wall_seconds;
+    const double wall_seconds = region->longest_thread_seconds;
+    region->longest_thread_seconds = region->threads == FW_MISSING ? NAN : region->total_seconds;
+    const double stretch = wall_seconds / region->total_seconds;
+    if (isfinite(stretch)) {
+        if (isnan(region->rate_seconds) && region->rate_basis != FW_RATE_NONE)
+            region->rate_seconds = region->total_seconds;
+        region->total_seconds = wall_seconds;
+        region->self_seconds *= stretch;
+        region->overhead_seconds *= stretch;
+        region->rank_min_seconds *= stretch;
+        region->rank_mean_seconds *= stretch;
+        region->rank_max_seconds *= stretch;
+    }
 }
 
 void fw_region_omit_implied(fw_region_record *region)
 {
     if (region->threads == 1) {
         region->threads = FW_MISSING;
-        region->thread_seconds = NAN;
+        region->thread_seconds = region->longest_thread_seconds = NAN;
     }
     if (region->rate_seconds == region->total_seconds)
         region->rate_seconds = NAN;
@@ -84,7 +96,7 @@ static fw_region_record with_implied_figures(fw_region_record region)
 {
     if (region.threads == FW_MISSING && !isnan(region.total_seconds)) {
         region.threads = region.ranks > 0 ? region.ranks : 1;
-        region.thread_seconds = region.total_seconds;
+        region.thread_seconds = region.longest_thread_seconds = region.total_seconds;
     }
     const bool has_rate = !isnan(region.gflops) || !isnan(region.gbytes_per_second);
     if (has_rate && isnan(region.rate_seconds))
@@ -96,20 +108,17 @@ bool fw_region_add(fw_region_record *into, const fw_region_record *added, fw_mer
                    int64_t rank)
 {
     const fw_region_record whole = with_implied_figures(*added), *from = &whole;
-    double (*combine)(double, double) = kind == FW_MERGE_THREADS ? fmax : fw_sum_of_known;
-    if (!isnan(into->wall_seconds) || !isnan(from->wall_seconds))
-        into->wall_seconds = combine(fw_region_wall_seconds(into), fw_region_wall_seconds(from));
-    into->total_seconds = combine(into->total_seconds, from->total_seconds);
-    into->self_seconds = combine(into->self_seconds, from->self_seconds);
-    into->overhead_seconds = combine(into->overhead_seconds, from->overhead_seconds);
     into->threads = kind == FW_MERGE_IN_TURN ? larger_count(into->threads, from->threads)
                                              : fw_sum_of_counts(into->threads, from->threads);
     add_region_rates(into, from);
+    into->longest_thread_seconds =
+        fw_sum_of_known(into->longest_thread_seconds, from->longest_thread_seconds);
+    const bool added_all = fw_record_add(&fw_region_record_type, into, from);
     if (kind == FW_MERGE_PROCESSES)
         add_region_ranks(into, from, rank);
     else
         into->ranks = larger_count(into->ranks, from->ranks);
-    return fw_record_add(&fw_region_record_type, into, from);
+    return added_all;
 }
 
 bool fw_regions_merge(fw_region_list *into, fw_path_index *index, const fw_region_list *from,

@@ -1,6 +1,8 @@
 /* Walking a region tree, without recursion, since it may be 10,000 deep. */
 #include "results/region.h"
 
+#include "base/hash_map.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -58,40 +60,98 @@ fw_region_visit *fw_regions_walk(const fw_region_list *tree, fw_region_order *or
     return visits;
 }
 
-/* A record without what the enclosing region of the same name has counted already. */
-static fw_region_record without_inclusive_figures(fw_region_record region)
+static bool has_name_of(const void *item, const void *key)
 {
-    region.total_seconds = region.thread_seconds = region.wall_seconds = region.gpu_seconds = NAN;
-    region.overhead_seconds = NAN;
-    region.flops = region.bytes = 0;
-    region.rate_basis = FW_RATE_NONE;
-    return region;
+    const fw_region_record *one = item, *other = key;
+    return fw_same_text(one->path.name, other->path.name);
+}
+
+fw_region_name *fw_regions_number_names(const fw_region_list *tree, size_t *count)
+{
+    fw_region_visit *visits = fw_regions_walk(tree, NULL);
+    fw_region_name *names = calloc(tree->count + 1, sizeof *names);
+    size_t *open_names = calloc(tree->count + 1, sizeof *open_names); /* around the visit */
+    size_t *nesting = calloc(tree->count + 1, sizeof *nesting);       /* of each, in those */
+    fw_hash_map firsts = {0};
+    bool done = visits && names && open_names && nesting;
+    *count = 0;
+    for (size_t i = 0, depth = 0; done && i < tree->count; i++) {
+        fw_region_record *region = &tree->items[visits[i].index];
+        const uint64_t hash = fw_hash_text(0, region->path.name);
+        const fw_region_record *first = fw_hash_map_find(&firsts, hash, has_name_of, region);
+        const size_t name = first ? names[first - tree->items].number : (*count)++;
+        done = first || fw_hash_map_add(&firsts, hash, region);
+        while (depth > visits[i].depth)
+            nesting[open_names[--depth]]--;
+        open_names[depth++] = name;
+        names[visits[i].index] = (fw_region_name){name, nesting[name]++ > 0};
+    }
+    fw_hash_map_free(&firsts);
+    free(visits);
+    free(open_names);
+    free(nesting);
+    if (!done)
+        free(names);
+    return done ? names : NULL;
+}
+
+/* What a row of the flat view needs beyond the sums of its records. */
+typedef struct {
+    double thread_self_seconds; /* over all threads */
+    double unrated_seconds;     /* of its rows that have no work */
+} flat_sums;
+
+static bool add_to_flat_row(fw_region_record *row, flat_sums *sums, fw_region_record part,
+                            bool is_nested)
+{
+    const double threads = part.thread_seconds / part.total_seconds;
+    sums->thread_self_seconds += fmax(0, part.self_seconds) * (isfinite(threads) ? threads : 1);
+    if (is_nested) { /* the enclosing region of the same name has counted these */
+        part.total_seconds = part.thread_seconds = part.longest_thread_seconds = NAN;
+        part.gpu_seconds = part.overhead_seconds = NAN;
+        part.flops = part.bytes = 0;
+        part.rate_basis = FW_RATE_NONE;
+    } else if (part.rate_basis == FW_RATE_NONE) {
+        sums->unrated_seconds += fmax(0, part.total_seconds);
+    }
+    return fw_region_add(row, &part, FW_MERGE_IN_TURN, FW_MISSING);
+}
+
+static void remove_flat_overlaps(fw_region_record *row, const flat_sums *sums)
+{
+    row->total_seconds -= fmin(row->overlap_seconds, row->total_seconds);
+    row->gpu_seconds -= fmin(row->overlap_gpu_seconds, row->gpu_seconds);
+    if (row->thread_seconds > row->total_seconds || row->self_seconds > row->total_seconds)
+        row->self_seconds =
+            row->total_seconds * fmin(1, sums->thread_self_seconds / row->thread_seconds);
+    const double seconds =
+        row->rate_basis == FW_RATE_HOST
+            ? row->rate_seconds + sums->unrated_seconds - row->overlap_rate_seconds
+            : row->rate_seconds - row->overlap_gpu_seconds;
+    if (seconds > 0) {
+        row->gflops *= row->rate_seconds / seconds;
+        row->gbytes_per_second *= row->rate_seconds / seconds;
+        row->rate_seconds = seconds;
+    }
+    row->overlap_seconds = row->overlap_gpu_seconds = row->overlap_rate_seconds = 0;
 }
 
 bool fw_regions_by_name(const fw_region_list *tree, fw_region_list *flat)
 {
-    fw_region_visit *visits = fw_regions_walk(tree, NULL);
-    /* The stack of flat rows around the visit, and how often each row is in it. */
-    int64_t *open_rows = calloc(tree->count + 1, sizeof *open_rows);
-    size_t *nesting = calloc(tree->count + 1, sizeof *nesting), depth = 0;
-    fw_path_index index = {0};
-    bool added = visits && open_rows && nesting;
-    for (size_t i = 0; added && i < tree->count; i++) {
-        const fw_region_record *region = &tree->items[visits[i].index];
-        const int64_t row = fw_path_find_or_add(&index, &fw_region_record_type, flat, FW_MISSING,
-                                                region->path.name);
-        added = row != FW_MISSING;
-        if (!added)
-            break;
-        while (depth > visits[i].depth)
-            nesting[open_rows[--depth]]--;
-        open_rows[depth++] = row;
-        const fw_region_record part = nesting[row]++ ? without_inclusive_figures(*region) : *region;
-        added = fw_region_add(&flat->items[row], &part, FW_MERGE_IN_TURN, FW_MISSING);
+    size_t count;
+    fw_region_name *names = fw_regions_number_names(tree, &count);
+    flat_sums *sums = names ? calloc(count + 1, sizeof *sums) : NULL;
+    bool made = sums && fw_list_reserve(flat, sizeof(fw_region_record), count);
+    while (made && flat->count < count)
+        made = fw_list_add(&fw_region_record_type, flat);
+    for (size_t i = 0; made && i < tree->count; i++) {
+        fw_region_record *row = &flat->items[names[i].number];
+        made = (row->path.name || fw_set_text(&row->path.name, tree->items[i].path.name)) &&
+               add_to_flat_row(row, &sums[names[i].number], tree->items[i], names[i].is_nested);
     }
-    fw_path_index_free(&index);
-    free(visits);
-    free(open_rows);
-    free(nesting);
-    return added;
+    for (size_t i = 0; made && i < count; i++)
+        remove_flat_overlaps(&flat->items[i], &sums[i]);
+    free(names);
+    free(sums);
+    return made;
 }

@@ -8,7 +8,7 @@
 #include "results/machine.h"
 #include "results/region.h"
 
-#define FW_RESULTS_VERSION 1
+#define FW_RESULTS_VERSION 2
 #define FW_MOST_CASES 100000
 
 /* Names one more file to which a benchmark program writes its cases; see fw_path_for_process(). */

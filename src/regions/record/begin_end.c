@@ -17,7 +17,7 @@ void fw_begin_by_search(const char *text, size_t length, uint64_t head, uint64_t
     fw_thread *thread = fw_this_thread.state;
     fw_region_node *node = fw_node_find(thread, thread->current, FW_PATH_REGION,
                                         (fw_name){text, length, {head, tail}});
-    if (FW_RARELY(!node || (node->outermost && fw_main_region_moved(thread)))) {
+    if (FW_RARELY(!node)) {
         fw_begin_slowly(text, length);
         return;
     }

@@ -36,15 +36,13 @@ FW_ALWAYS_INLINE void fw_begin_fast(const char *text, size_t length)
 {
     fw_thread *thread = fw_this_thread.state;
     fw_region_node *node = fw_this_thread.next_node;
-    if (FW_RARELY(FW_LOAD(thread->slow_reasons))) {
+    if (FW_RARELY(FW_LOAD(thread->slow_reasons) || fw_worker_is_signalled(thread))) {
         fw_begin_slowly(text, length);
         return;
     }
     const fw_name name = fw_name_of(text, length);
     if (FW_RARELY(!fw_node_is_named(node, name) || node->parent != thread->current))
         fw_begin_by_search(text, length, name.ends.head, name.ends.tail);
-    else if (FW_RARELY(node->outermost && fw_main_region_moved(thread)))
-        fw_begin_slowly(text, length);
     else
         fw_open_fast(thread, node);
 }
@@ -54,7 +52,8 @@ FW_ALWAYS_INLINE void fw_end_fast(const char *text, size_t length)
     fw_thread *thread = fw_this_thread.state;
     fw_region_node *node = fw_this_thread.open_node;
     const uint64_t origin = __atomic_load_n(&fw_internal_counter_origin, __ATOMIC_RELAXED);
-    if (FW_RARELY(FW_LOAD(thread->slow_reasons) | node->end_tasks || node != thread->current ||
+    if (FW_RARELY(FW_LOAD(thread->slow_reasons) | node->end_tasks | FW_LOAD(node->follower_level) ||
+                  node != thread->current || fw_worker_is_signalled(thread) ||
                   !fw_node_is_named(node, fw_name_of(text, length))))
         fw_end_slowly(text, length);
     else if (FW_RARELY(!origin))

@@ -7,9 +7,10 @@
 fw_region_node fw_no_node = {.length = FW_NO_NAME_LENGTH};
 
 static fw_region_node *make_node(fw_thread *thread, fw_region_node *parent, fw_call_path *path,
-                                 uint64_t hash)
+                                 const fw_host_link *link, uint64_t hash)
 {
-    fw_region_node *node = fw_hash_map_reserve(&thread->table) ? malloc(sizeof *node) : NULL;
+    const size_t bytes = sizeof(fw_region_node) + (link ? sizeof *link : 0);
+    fw_region_node *node = fw_hash_map_reserve(&thread->table) ? malloc(bytes) : NULL;
     if (!node)
         return NULL;
     *node = (fw_region_node){.length = FW_NO_NAME_LENGTH,
@@ -17,21 +18,28 @@ static fw_region_node *make_node(fw_thread *thread, fw_region_node *parent, fw_c
                              .guess_inside = &fw_no_node,
                              .guess_after = &fw_no_node,
                              .min_ticks = UINT64_MAX,
-                             .path = path};
+                             .path = path,
+                             .thread = thread,
+                             .deepest_host = FW_ANY_DEPTH};
     if (parent) {
         node->ends = fw_call_path_name(path).ends;
         node->length = path->length;
         node->depth = parent->depth + 1;
-        fw_workers_place_node(thread, node);
+        fw_worker_place_node(thread, node);
+    } else {
+        node->link = memcpy(node + 1, link, sizeof *link);
+        node->depth = link->below ? link->below->depth : 0;
     }
     pthread_mutex_lock(&thread->lock);
     fw_intervals_clear(node);
     node->index = (uint32_t)thread->nodes.count;
-    fw_region_node **entry = fw_list_grow(&thread->nodes, sizeof(fw_region_node *));
-    if (entry)
-        *entry = node;
+    const bool listed = fw_list_reserve(&thread->nodes, sizeof(fw_region_node *), 1);
+    if (listed)
+        thread->nodes.items[node->index] = node;
+    atomic_signal_fence(memory_order_release); /* a signal's handler may write the report */
+    thread->nodes.count += listed;
     pthread_mutex_unlock(&thread->lock);
-    if (!entry) {
+    if (!listed) {
         free(node);
         return NULL;
     }
@@ -46,30 +54,35 @@ fw_region_node *fw_node_child(fw_thread *thread, fw_call_path_kind kind, fw_name
         return node;
     fw_call_path *path = fw_call_path_add(parent->path, kind, name);
     if (path)
-        node = make_node(thread, parent, path, fw_name_hash(name, (uintptr_t)parent + kind));
+        node = make_node(thread, parent, path, NULL, fw_name_hash(name, (uintptr_t)parent + kind));
     if (!node)
         fw_misuse(FW_TOO_MANY_REGIONS, name);
     return node;
 }
 
-static bool is_root_under(const void *item, const void *path)
+static bool is_root_with_link(const void *item, const void *key)
 {
-    const fw_region_node *node = item;
-    return !node->parent && node->path == path;
+    const fw_host_link *link = ((const fw_region_node *)item)->link, *sought = key;
+    return link && link->host == sought->host && link->around == sought->around &&
+           link->below == sought->below && link->level == sought->level;
 }
 
-fw_region_node *fw_node_root(fw_thread *thread, fw_call_path *path)
+fw_region_node *fw_node_root(fw_thread *thread, const fw_host_link *link)
 {
-    const uint64_t hash = fw_hash_word(0, (uintptr_t)path);
-    fw_region_node *root = fw_hash_map_find(&thread->table, hash, is_root_under, path);
-    return root ? root : make_node(thread, NULL, path, hash);
+    const uint64_t hash = fw_hash_word((uintptr_t)link->around, (uintptr_t)link->host);
+    fw_region_node *root = fw_hash_map_find(&thread->table, hash, is_root_with_link, link);
+    return root ? root : make_node(thread, NULL, link->host ? link->host->path : NULL, link, hash);
 }
 
 void fw_node_reset(fw_region_node *node, uint64_t tick)
 {
     const bool open = fw_node_is_open(node);
-    const uint64_t start = FW_LOAD(node->start);
-    FW_STORE(node->clock, 0);
+    const uint64_t start = FW_LOAD(node->start) > tick ? FW_LOAD(node->start) : tick;
+    if (open)
+        FW_STORE(node->start, start);
+    FW_STORE(node->clock, open ? 1 - 2 * start : 0);
+    FW_STORE(node->deepest_host, FW_ANY_DEPTH);
+    FW_STORE(node->signals, node->parent && fw_node_is_region(node));
     FW_STORE(node->calls, open);
     FW_STORE(node->min_ticks, UINT64_MAX);
     FW_STORE(node->max_ticks, 0);
@@ -85,6 +98,4 @@ void fw_node_reset(fw_region_node *node, uint64_t tick)
     node->weighed = (fw_work){0, 0};
     if (node->gpu)
         node->gpu->totals = (fw_span_totals){0};
-    if (open)
-        fw_node_start(node, start > tick ? start : tick);
 }

@@ -13,10 +13,11 @@
 
 /* Why the end of a node's open call has more to do than read the clock. */
 enum {
-    FW_END_RECURSION = 1,   /* it was begun again inside itself */
-    FW_END_GPU_SPAN = 2,    /* it needs its second event */
-    FW_END_AFTER_GPU = 4,   /* GPU regions inside it may not have finished */
-    FW_END_AFTER_LAUNCH = 8 /* its work may only have been launched */
+    FW_END_SEARCH_DUE = 128, /* the thread must then look for its host again */
+    FW_END_RECURSION = 1,    /* it was begun again inside itself */
+    FW_END_GPU_SPAN = 2,     /* it needs its second event */
+    FW_END_AFTER_GPU = 4,    /* GPU regions inside it may not have finished */
+    FW_END_AFTER_LAUNCH = 8  /* its work may only have been launched */
 };
 
 /* The length of a root's name, which no name matches. */
@@ -27,24 +28,31 @@ typedef struct {
     double bytes;
 } fw_work;
 
-/* From one tick to another: see intervals.h. */
+enum { FW_ANY_DEPTH = UINT16_MAX };
+
+/* What a root hangs under: see workers.h. The first four never change. */
 typedef struct {
-    uint64_t start;
-    uint64_t end;
-} fw_interval;
+    fw_region_node *host;   /* NULL outside all regions */
+    fw_region_node *around; /* the region around the team: the host, unless that is inside */
+    fw_region_node *below;  /* the thread's own open region, if it started the team */
+    int level;              /* of that team; 0 for a thread that OpenMP did not start */
+    atomic_bool is_certain; /* that the team began under `around`, so that it cannot outlast it */
+    uint32_t host_ends;     /* their followed_ends, when they were found */
+    _Atomic uint32_t around_ends;
+} fw_host_link;
 
 struct fw_region_node {
     fw_name_ends ends;
     size_t length;
-    fw_region_node *parent; /* NULL for a root, which stands for the path that it hangs under */
+    fw_region_node *parent; /* NULL for a root, which stands for its host */
     /* The regions begun next, last time: inside this one, and after it. */
     fw_region_node *guess_inside;
     fw_region_node *guess_after;
     uint32_t recursion;
     uint8_t end_tasks;
-    bool outermost;             /* a worker's, whose place depends on the main thread */
-    atomic_bool adopts_workers; /* the main thread's, under which workers hang their regions */
-    atomic_bool async;          /* a call ended before the GPU had finished its work */
+    _Atomic uint8_t follower_level; /* 1 more than that of a team that waits for its end; or 0 */
+    atomic_bool signals;            /* when it opens and closes, since it may be a host */
+    _Atomic uint8_t level;          /* OpenMP's */
 
     /* Twice the total ticks. A begin adds 1 - 2 * now and its end 2 * now - 1, so the word is odd
      * while a call is open, and a report never sees a call both as open and in the total. */
@@ -62,11 +70,24 @@ struct fw_region_node {
     _Atomic uint64_t missed_ends;
     size_t trace_event;      /* of the open call, from 1; or 0 */
     uint32_t index;          /* in the thread's list */
-    uint16_t depth;          /* 0 for a root */
+    uint16_t depth;          /* among the thread's own open regions */
     atomic_bool beside_cuda; /* it declared work, untimed by events, in a thread that uses CUDA */
     atomic_bool nominal;     /* an intercepted call whose flop count is only a convention */
     atomic_bool lost_work;   /* it declared an amount that could not be counted */
-    FW_LIST(fw_interval) intervals; /* under the thread's lock */
+    atomic_bool async;       /* a call ended before the GPU had finished its work */
+
+    struct fw_thread *thread;
+    fw_host_link *link;             /* a root's */
+    bool outermost;                 /* a worker's, whose place depends on another thread */
+    bool in_task;                   /* its first call was, in one of OpenMP's */
+    _Atomic uint16_t deepest_host;  /* it has outlasted a region that is deeper */
+    _Atomic uint32_t followed_ends; /* of the calls that another thread hung under */
+    _Atomic uint64_t followed_end;  /* the tick of the latest */
+
+    /* Under the thread's lock: see intervals.h. */
+    struct fw_interval_log *intervals;
+    struct fw_interval_log *gpu_intervals; /* a chain, with one for each device */
+    uint64_t ticks_alone;                  /* of the calls that ended before intervals were kept */
 
     /* Beside CUDA: the work of the calls judged so far, and of those that looked like launches. */
     fw_work weighed;
@@ -107,6 +128,24 @@ static inline void fw_node_stop(fw_region_node *node, uint64_t now)
 static inline bool fw_node_is_open(const fw_region_node *node)
 {
     return FW_LOAD(node->clock) & 1;
+}
+
+/* For the node's own thread. */
+static inline uint64_t fw_node_closed_ticks(const fw_region_node *node)
+{
+    return (FW_LOAD(node->clock) + (fw_node_is_open(node) ? 2 * FW_LOAD(node->start) : 0)) / 2;
+}
+
+/* As against a counter or an intercepted call. Not for a root. */
+static inline bool fw_node_is_region(const fw_region_node *node)
+{
+    return node->path->kind == FW_PATH_REGION;
+}
+
+/* The same thread's region around one that is no root, or NULL. */
+static inline fw_region_node *fw_node_outer(const fw_region_node *node)
+{
+    return node->parent->parent ? node->parent : node->parent->link->below;
 }
 
 #endif

@@ -79,12 +79,3 @@ fw_call_path *fw_call_path_add(fw_call_path *parent, fw_call_path_kind kind, fw_
     fw_call_paths_unlock();
     return path;
 }
-
-fw_call_path *fw_call_path_outside_shared(fw_call_path *path)
-{
-    fw_call_path *outside = path;
-    for (; path; path = path->parent)
-        if (atomic_load_explicit(&path->shared, memory_order_relaxed))
-            outside = path->parent;
-    return outside;
-}

@@ -15,11 +15,20 @@ typedef enum {
     FW_PATH_CALL /* one that the profiler intercepted */
 } fw_call_path_kind;
 
+/* What has been seen of a path's part among threads. */
+enum {
+    FW_PATH_SHARED = 1,      /* it is some worker's outermost region, so threads share its row */
+    FW_PATH_NESTED = 2,      /* some thread opened it inside a region of its own */
+    FW_PATH_AROUND_TEAM = 4, /* an OpenMP team ran inside it */
+    FW_PATH_MAKES_TASKS = 8, /* teammates ran tasks while it was open */
+    FW_PATH_HAS_HELPERS = 16 /* teammates did the same as its own thread does inside it */
+};
+
 typedef struct fw_call_path {
     struct fw_call_path *parent; /* NULL at the root */
     uint32_t length;
     fw_call_path_kind kind;
-    atomic_bool shared; /* parallel work, in which the main thread only has a share */
+    atomic_uchar marks;
     char name[];
 } fw_call_path;
 
@@ -34,8 +43,18 @@ static inline fw_name fw_call_path_name(const fw_call_path *path)
     return fw_name_of(path->name, path->length);
 }
 
-/* Where workers' regions hang when the main thread is at `path`: outside all shared work. */
-fw_call_path *fw_call_path_outside_shared(fw_call_path *path);
+/* Whether it has any of the marks. */
+static inline bool fw_path_is(const fw_call_path *path, unsigned marks)
+{
+    return atomic_load_explicit(&path->marks, memory_order_relaxed) & marks;
+}
+
+/* `path` may be NULL. */
+static inline void fw_path_mark(fw_call_path *path, unsigned mark)
+{
+    if (path && !fw_path_is(path, mark))
+        atomic_fetch_or(&path->marks, (unsigned char)mark);
+}
 
 /* Whether there is any but those of intercepted calls. */
 bool fw_program_has_paths(void);

@@ -10,7 +10,7 @@
 /* The node to open, or NULL if the call is only counted: as a recursion, or as left out. */
 static fw_region_node *choose_node(fw_thread *thread, fw_name name, bool may_recurse)
 {
-    fw_worker_follow_main(thread, name);
+    fw_worker_follow(thread, FW_PATH_REGION, name, UINT64_MAX);
     fw_region_node *current = thread->current, *node = NULL;
     const bool recurses = may_recurse && fw_node_is_named(current, name);
     /* A loop that misses its end looks like a recursion. The regions inside it go on. */
@@ -68,7 +68,7 @@ void fw_gpu_begin_sized(const char *name, size_t length, void *stream)
     open_observed(thread, node);
 }
 
-static void close_current(fw_thread *thread, fw_call_sink *sink, void *data)
+static void close_current(fw_thread *thread, uint64_t latest, fw_call_sink *sink, void *data)
 {
     fw_region_node *node = thread->current;
     const bool has_span = node->end_tasks & FW_END_GPU_SPAN;
@@ -81,6 +81,9 @@ static void close_current(fw_thread *thread, fw_call_sink *sink, void *data)
     }
     if (node->end_tasks & (FW_END_AFTER_GPU | FW_END_AFTER_LAUNCH))
         now = fw_check_work_finished(thread, node, now);
+    if (latest < now)
+        now = latest > FW_LOAD(node->start) ? latest : FW_LOAD(node->start);
+    fw_worker_before_close(thread, node, now);
     thread->recursion -= node->recursion;
     node->recursion = 0;
     node->end_tasks = 0;
@@ -92,12 +95,16 @@ static void close_current(fw_thread *thread, fw_call_sink *sink, void *data)
         fw_spans_poll(thread, has_span, now);
 }
 
-static void close_missed(fw_thread *thread, const fw_region_node *until)
+void fw_close_missed_regions(fw_thread *thread, const fw_region_node *until, uint64_t latest)
 {
-    while (thread->current != until && thread->current->parent) {
-        FW_INCREASE(thread->current->missed_ends, 1 + thread->current->recursion);
-        fw_misuse(FW_MISSED_END, fw_call_path_name(thread->current->path));
-        close_current(thread, NULL, NULL);
+    for (fw_region_node *node; (node = thread->current) != until && node->depth > 0;) {
+        if (!node->parent) {
+            fw_thread_move(thread, node->link->below, &node->link->below->guess_inside);
+            continue;
+        }
+        FW_INCREASE(node->missed_ends, 1 + node->recursion);
+        fw_misuse(FW_MISSED_END, fw_call_path_name(node->path));
+        close_current(thread, latest, NULL, NULL);
     }
 }
 
@@ -105,14 +112,14 @@ static void end_named_region(fw_thread *thread, fw_name name)
 {
     fw_region_node *node = thread->current;
     while (node && !fw_node_is_named(node, name))
-        node = node->parent;
+        node = node->parent ? node->parent : node->link->below;
     if (!node) {
         fw_misuse(name.length ? FW_UNMATCHED_END : FW_END_WITHOUT_NAME, name);
         return;
     }
-    close_missed(thread, node);
+    fw_close_missed_regions(thread, node, UINT64_MAX);
     if (node->recursion == 0) {
-        close_current(thread, NULL, NULL);
+        close_current(thread, UINT64_MAX, NULL, NULL);
         return;
     }
     thread->recursion--;
@@ -131,6 +138,7 @@ void fw_end_slowly(const char *text, size_t length)
     fw_thread *thread = fw_thread_ready();
     if (!thread)
         return;
+    fw_worker_before_end(thread);
     const fw_name name = fw_name_of(text, length);
     const bool skipping = FW_LOAD(thread->slow_reasons) & FW_SLOW_SKIPPING;
     if (!skipping || !fw_skipped_take(&thread->skipped, name, thread->current->depth))
@@ -141,7 +149,7 @@ void fw_end_slowly(const char *text, size_t length)
 
 void fw_close_all_regions(fw_thread *thread)
 {
-    close_missed(thread, NULL);
+    fw_close_missed_regions(thread, NULL, UINT64_MAX);
     forget_skipped_inside(thread, -1);
 }
 
@@ -150,7 +158,7 @@ bool fw_internal_gpu_call_begin(const fw_library_call *call, void *stream)
     fw_thread *thread = fw_thread_ready();
     if (!thread)
         return false;
-    fw_worker_follow_main(thread, fw_name_of(NULL, 0));
+    fw_worker_follow(thread, FW_PATH_CALL, fw_name_of(call->name, call->length), UINT64_MAX);
     fw_region_node *node =
         fw_node_child(thread, FW_PATH_CALL, fw_name_of(call->name, call->length));
     if (!node || !fw_span_begin(thread, node, stream))
@@ -167,9 +175,9 @@ void fw_internal_gpu_call_end(const fw_library_call *call, fw_call_sink *sink, v
         node = node->parent;
     if (!node || !node->parent)
         return;
-    close_missed(thread, node);
+    fw_close_missed_regions(thread, node, UINT64_MAX);
     fw_add_work(thread, node, (fw_work){call->flops, call->bytes});
     if (call->nominal_flops)
         FW_STORE(node->nominal, true);
-    close_current(thread, sink, data);
+    close_current(thread, UINT64_MAX, sink, data);
 }

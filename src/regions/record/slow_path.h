@@ -7,6 +7,9 @@
 void fw_begin_slowly(const char *text, size_t length);
 void fw_end_slowly(const char *text, size_t length);
 
+/* Closes and flags the regions inside `until`, as of tick `latest` if that is past. */
+void fw_close_missed_regions(fw_thread *thread, const fw_region_node *until, uint64_t latest);
+
 /* For a thread that ends: closes and flags what it left open. */
 void fw_close_all_regions(fw_thread *thread);
 

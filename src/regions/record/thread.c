@@ -1,6 +1,6 @@
 #include "regions/process.h"
 #include "regions/record/misuse.h"
-#include "regions/record/slow_path.h"
+#include "regions/record/openmp.h"
 #include "regions/record/workers.h"
 #include "regions/settings.h"
 
@@ -46,7 +46,7 @@ static fw_thread *make_thread(void)
     if (!thread)
         return NULL;
     fw_regions_make_lock(&thread->lock);
-    thread->current = fw_node_root(thread, NULL);
+    thread->current = fw_node_root(thread, &(fw_host_link){0});
     if (!thread->current) {
         fw_hash_map_free(&thread->table);
         free(thread);
@@ -56,12 +56,15 @@ static fw_thread *make_thread(void)
     thread->number = this_thread_is_main ? 0 : ++worker_thread_count;
     thread->slow_reasons = fw_settings_observe_calls() ? FW_SLOW_OBSERVED : 0;
     thread->taken = true;
+    fw_worker_start(thread);
 
     fw_thread *_Atomic *link = &first_thread;
     for (fw_thread *next = NULL; !atomic_compare_exchange_strong(link, &next, thread); next = NULL)
         link = &next->next;
     if (thread->number > 0)
         fw_intervals_start();
+    if (fw_intervals_are_kept())
+        thread->slow_reasons |= FW_SLOW_INTERVALS_DUE;
     return thread;
 }
 
@@ -69,8 +72,11 @@ static fw_thread *take_thread(void)
 {
     for (fw_thread *thread = this_thread_is_main ? NULL : first_thread; thread;
          thread = thread->next)
-        if (thread->number > 0 && !FW_LOAD(thread->taken) && !atomic_exchange(&thread->taken, true))
+        if (thread->number > 0 && !FW_LOAD(thread->taken) &&
+            !atomic_exchange(&thread->taken, true)) {
+            fw_worker_start(thread);
             return thread;
+        }
     return make_thread();
 }
 
@@ -79,6 +85,8 @@ static void apply_thread_reset(fw_thread *thread)
     pthread_mutex_lock(&thread->lock);
     for (size_t i = 0; i < thread->nodes.count; i++)
         fw_node_reset(thread->nodes.items[i], thread->reset_tick);
+    thread->worker.deepest_host = FW_ANY_DEPTH;
+    thread->slow_reasons |= FW_SLOW_SIGNALLED;
     fw_timeline_restart(thread);
     thread->slow_reasons &= ~FW_SLOW_RESET_DUE;
     pthread_mutex_unlock(&thread->lock);
@@ -97,6 +105,12 @@ fw_thread *fw_thread_ready(void)
     }
     if (FW_LOAD(thread->slow_reasons) & FW_SLOW_RESET_DUE)
         apply_thread_reset(thread);
+    if (FW_LOAD(thread->slow_reasons) & FW_SLOW_INTERVALS_DUE) {
+        pthread_mutex_lock(&thread->lock);
+        thread->slow_reasons &= ~FW_SLOW_INTERVALS_DUE;
+        fw_intervals_begin_keeping(thread);
+        pthread_mutex_unlock(&thread->lock);
+    }
     return thread;
 }
 
@@ -118,13 +132,14 @@ static void leave_thread(void *unused)
     fw_thread *thread = fw_thread_ready();
     if (!thread)
         return;
-    fw_close_all_regions(thread);
+    fw_worker_finish(thread);
     fw_this_thread.state = &absent_thread;
     thread->taken = false;
 }
 
 void fw_threads_start(void)
 {
+    fw_openmp_find();
     thread_key_made = pthread_key_create(&thread_key, leave_thread) == 0;
 }
 
@@ -163,11 +178,11 @@ void fw_threads_claim_main(void)
         *kept = first_thread;
     first_thread = NULL;
     worker_thread_count = 0;
-    fw_main_region.node = NULL;
+    fw_workers_forget();
 
     const fw_thread *old = fw_this_thread.state;
     fw_this_thread.state = &absent_thread;
-    fw_thread *thread = old->current->parent ? fw_thread_ready() : NULL;
+    fw_thread *thread = old->current->depth > 0 ? fw_thread_ready() : NULL;
     if (thread)
         reopen_regions(thread, old);
 }

@@ -16,23 +16,52 @@ enum { FW_MAX_DEPTH = 10000 };
 
 /* Why a thread's next call must leave the fast path. */
 enum {
-    FW_SLOW_FIRST_CALL = 1,   /* the thread has no state yet */
-    FW_SLOW_RESET_DUE = 2,    /* its figures are void, and only it may zero them */
-    FW_SLOW_SKIPPING = 4,     /* begins were left out, whose ends are still to come */
-    FW_SLOW_UNREAD_SPANS = 8, /* it has GPU spans to read, which cudaDeviceReset would destroy */
-    FW_SLOW_OBSERVED = 16     /* every call is traced, synchronised or shown to Nsight */
+    FW_SLOW_SIGNALLED = 256,     /* it must look for its host: see workers.h */
+    FW_SLOW_INTERVALS_DUE = 512, /* it must start to keep intervals */
+    FW_SLOW_FIRST_CALL = 1,      /* the thread has no state yet */
+    FW_SLOW_RESET_DUE = 2,       /* its figures are void, and only it may zero them */
+    FW_SLOW_SKIPPING = 4,        /* begins were left out, whose ends are still to come */
+    FW_SLOW_UNREAD_SPANS = 8,    /* it has GPU spans to read, which cudaDeviceReset would destroy */
+    FW_SLOW_OBSERVED = 16        /* every call is traced, synchronised or shown to Nsight */
 };
+
+/* A thread that OpenMP did not start, with all the teams that descend from it. The padding keeps
+ * the signals, which its leader writes often, out of the cache lines that others read. */
+typedef struct {
+    struct fw_thread *_Atomic leader;
+    _Atomic uintptr_t label; /* see fw_openmp_label_teams() */
+    char before[128];
+    _Atomic uint64_t signal;      /* changes when a possible host opens or closes */
+    _Atomic uint64_t team_signal; /* the same, for those that were opened inside a team */
+    char after[128];
+} fw_thread_family;
+
+/* What a thread needs to find its host, and to be found. */
+typedef struct {
+    const _Atomic uint64_t *watched;
+    uint64_t seen; /* there, at the last look */
+    uint64_t last_signal;
+    uint64_t seen_team_signal;
+    _Atomic uint64_t no_signal; /* watched by a thread that has nothing to watch */
+    int deepest_host;           /* it is independent of the regions that are deeper */
+    uint64_t start_tick;        /* what began earlier was a thread that has ended */
+    fw_thread_family own_family;
+    fw_thread_family *_Atomic family;
+    _Atomic uint64_t id;   /* in the family; 0 for its leader */
+    _Atomic uint64_t team; /* the one that OpenMP started it for; 0 for the leader */
+    char after[128];
+} fw_worker;
 
 typedef struct fw_thread {
     atomic_uint slow_reasons;
     fw_region_node *current; /* the innermost open node, or a root */
-    const fw_region_node *seen_main_region;
-    fw_region_node **guess; /* where to note a wrongly guessed region, for next time */
-    fw_hash_map table;      /* the nodes, by parent and name */
+    fw_region_node **guess;  /* where to note a wrongly guessed region, for next time */
+    fw_hash_map table;       /* the nodes, by parent and name */
+    fw_worker worker;
 
     size_t number; /* 0 for the main thread */
     uint32_t recursion;
-    uint32_t main_region_changes;
+    bool keeps_intervals;
     fw_skipped skipped;
 
     /* Guards what follows. The thread takes it only for a new node and for GPU regions. */
@@ -83,6 +112,13 @@ void fw_threads_claim_main(void);
 /* A recursive lock, so that a signal handler's exit() does not wait for its own thread. */
 void fw_regions_make_lock(pthread_mutex_t *lock);
 
+/* Other threads read `current`, to find their host. */
+static inline void fw_thread_move(fw_thread *thread, fw_region_node *node, fw_region_node **guess)
+{
+    __atomic_store_n(&thread->current, node, __ATOMIC_RELEASE);
+    thread->guess = guess;
+}
+
 typedef struct {
     const fw_region_node *parent;
     fw_name name;
@@ -107,8 +143,8 @@ static inline fw_region_node *fw_node_find(const fw_thread *thread, const fw_reg
  * limit. */
 fw_region_node *fw_node_child(fw_thread *thread, fw_call_path_kind kind, fw_name name);
 
-/* The thread's root under a path, which may be NULL; made if it is new. NULL without memory. */
-fw_region_node *fw_node_root(fw_thread *thread, fw_call_path *path);
+/* The thread's root under a host; made if it is new. NULL without memory. */
+fw_region_node *fw_node_root(fw_thread *thread, const fw_host_link *link);
 
 /* Zeroes a node's figures. An open call starts again at `tick`. */
 void fw_node_reset(fw_region_node *node, uint64_t tick);

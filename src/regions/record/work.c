@@ -7,18 +7,23 @@
 
 #include <math.h>
 
-/* The thread, with a worker that has no open region moved to the main thread's. */
-static inline fw_thread *thread_for_adding(void)
+/* The thread, moved to its host if it has no open region. `start` is as for fw_worker_follow(). */
+static inline fw_thread *thread_for_adding_since(uint64_t start)
 {
     fw_thread *thread = fw_this_thread.state;
-    if (FW_RARELY(FW_LOAD(thread->slow_reasons) & (FW_SLOW_FIRST_CALL | FW_SLOW_RESET_DUE))) {
+    if (FW_RARELY(FW_LOAD(thread->slow_reasons) &
+                      (FW_SLOW_FIRST_CALL | FW_SLOW_RESET_DUE | FW_SLOW_SIGNALLED) ||
+                  fw_worker_is_signalled(thread))) {
         thread = fw_thread_ready();
-        if (!thread)
-            return NULL;
+        if (thread)
+            fw_worker_follow(thread, FW_PATH_REGION, fw_name_of(NULL, 0), start);
     }
-    if (!thread->current->parent && thread->number > 0 && fw_main_region_moved(thread))
-        fw_worker_follow_main(thread, fw_name_of(NULL, 0));
     return thread;
+}
+
+static inline fw_thread *thread_for_adding(void)
+{
+    return thread_for_adding_since(UINT64_MAX);
 }
 
 void fw_add_work(fw_thread *thread, fw_region_node *node, fw_work work)
@@ -91,7 +96,7 @@ void fw_count(const char *name, double amount)
 
 void fw_internal_host_call(const fw_library_call *call, uint64_t start, uint64_t end)
 {
-    fw_thread *thread = thread_for_adding();
+    fw_thread *thread = thread_for_adding_since(start);
     if (!thread)
         return;
     const fw_name name = fw_name_of(call->name, call->length);
@@ -104,7 +109,7 @@ void fw_internal_host_call(const fw_library_call *call, uint64_t start, uint64_t
     FW_INCREASE(node->calls, 1);
     FW_INCREASE(node->clock, 2 * (end - start));
     fw_node_note_extremes(node, end - start);
-    fw_intervals_note(thread, node, start, end);
+    fw_intervals_note(node, start, end);
     fw_add_work(thread, node, (fw_work){call->flops, call->bytes});
     if (FW_RARELY(call->nominal_flops))
         FW_STORE(node->nominal, true);

@@ -1,46 +1,76 @@
-/* Where a worker's outermost regions hang: under the main thread's innermost region.
+/* Where a thread's outermost regions, and the work that it adds outside any, belong. The rules are
+ * in docs/regions.md, under Threads.
  *
- * The main thread often does a share of the parallel work itself. Its regions are then no parents
- * for the workers', but the same rows. A path is known to be such shared work if the main thread
- * first opens it in an OpenMP parallel region, or if a worker's outermost region is the same. */
+ * A thread hangs them under a host: a region that another thread has open. It keeps one root for
+ * each host. A region that may be a host signals when it opens and closes, by writing a word that
+ * the other threads watch, and only then do they look again. What shows only later, such as a call
+ * that outlasts its host, is marked in the nodes, and the report moves them up. */
 #ifndef FW_REGIONS_RECORD_WORKERS_H
 #define FW_REGIONS_RECORD_WORKERS_H
 
-#include "base/linkage.h"
 #include "clock/clock.h"
 #include "regions/record/intervals.h"
 
-/* Alone in its cache lines, which workers only read while the main thread does shared work. */
-typedef struct {
-    _Alignas(128) fw_region_node *_Atomic node;
-} fw_main_region_line;
-extern FW_HIDDEN fw_main_region_line fw_main_region;
+/* For a thread that starts. */
+void fw_worker_start(fw_thread *thread);
+
+/* In the child of a fork. */
+void fw_workers_forget(void);
 
 /* Sets the part that a new node plays. */
-void fw_workers_place_node(const fw_thread *thread, fw_region_node *node);
+void fw_worker_place_node(fw_thread *thread, fw_region_node *node);
 
-/* Moves a worker with no open region to the main thread's. `name` is the region to come, or empty.
- */
-void fw_worker_follow_main(fw_thread *thread, fw_name name);
+/* Before a thread opens a node, or adds work: closes the ends that it missed, and moves it to its
+ * host if it has no region of its own open. `name` is that of the node, or empty; `start` is when
+ * the call began, if it is over already, or else UINT64_MAX. */
+void fw_worker_follow(fw_thread *thread, fw_call_path_kind kind, fw_name name, uint64_t start);
 
-/* Marks the shared work that shows only in hindsight. Needs the thread's lock. */
-void fw_worker_review_parents(const fw_thread *thread);
+/* Before it ends a region, and before it ends itself. */
+void fw_worker_before_end(fw_thread *thread);
+void fw_worker_finish(fw_thread *thread);
 
-static inline bool fw_main_region_moved(const fw_thread *thread)
+/* Before a node closes at tick `now`, on the slow path. */
+void fw_worker_before_close(fw_thread *thread, fw_region_node *node, uint64_t now);
+
+/* The rest is for the report. This marks the shared regions that show only in hindsight. */
+void fw_workers_review(void);
+
+/* The region that a node belongs under, which for a root is the one that it stands for; or NULL. */
+const fw_region_node *fw_node_owner(const fw_region_node *node);
+
+/* The tick at which the region around the team ended, under which a root's open regions were left
+ * without their ends. UINT64_MAX if there is no such thing. */
+uint64_t fw_root_abandoned_at(const fw_region_node *root);
+
+static inline bool fw_worker_is_signalled(const fw_thread *thread)
 {
-    return FW_LOAD(fw_main_region.node) != thread->seen_main_region;
+    return FW_LOAD(*thread->worker.watched) != thread->worker.seen;
+}
+
+/* A team's leader would wake itself if it watched its own word, so it is told directly. */
+static inline void fw_node_signal(fw_thread *thread, const fw_region_node *node)
+{
+    fw_thread_family *family = FW_LOAD(thread->worker.family);
+    atomic_store_explicit(&family->signal, ++thread->worker.last_signal, memory_order_release);
+    if (__builtin_expect(FW_LOAD(node->level) > 0, 0)) {
+        atomic_store_explicit(&family->team_signal, thread->worker.last_signal,
+                              memory_order_release);
+        fw_thread *leader = atomic_load_explicit(&family->leader, memory_order_acquire);
+        if (leader)
+            leader->slow_reasons |= FW_SLOW_SIGNALLED;
+    }
 }
 
 /* Opens a child of the current node, but for its start: the clock is read after this, and before
  * fw_node_close(), so that the bookkeeping stays outside the region. */
 static inline void fw_node_enter(fw_thread *thread, fw_region_node *node)
 {
-    thread->current = fw_this_thread.open_node = node;
-    thread->guess = &node->guess_inside;
+    fw_thread_move(thread, node, &node->guess_inside);
+    fw_this_thread.open_node = node;
     FW_INCREASE(node->calls, 1);
     fw_this_thread.next_node = node->guess_inside;
-    if (FW_LOAD(node->adopts_workers))
-        atomic_store_explicit(&fw_main_region.node, node, memory_order_release);
+    if (FW_LOAD(node->signals))
+        fw_node_signal(thread, node);
 }
 
 static inline void fw_node_open(fw_thread *thread, fw_region_node *node)
@@ -51,13 +81,13 @@ static inline void fw_node_open(fw_thread *thread, fw_region_node *node)
 
 static inline void fw_node_close(fw_thread *thread, fw_region_node *node, uint64_t now)
 {
-    thread->current = fw_this_thread.open_node = node->parent;
-    thread->guess = &node->guess_after;
+    fw_thread_move(thread, node->parent, &node->guess_after);
+    fw_this_thread.open_node = node->parent;
     fw_node_stop(node, now);
     fw_this_thread.next_node = node->guess_after;
-    if (FW_LOAD(node->adopts_workers))
-        atomic_store_explicit(&fw_main_region.node, node->parent, memory_order_release);
-    fw_intervals_note(thread, node, FW_LOAD(node->start), now);
+    if (FW_LOAD(node->signals))
+        fw_node_signal(thread, node);
+    fw_intervals_note(node, FW_LOAD(node->start), now);
 }
 
 #endif

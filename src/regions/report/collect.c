@@ -3,7 +3,7 @@
 #include "regions/process.h"
 #include "regions/record/misuse.h"
 #include "regions/record/workers.h"
-#include "regions/report/reading.h"
+#include "regions/report/overlap.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,11 +14,18 @@ struct fw_collection {
     fw_path_index index;
 };
 
+/* One thread's time in a row, which may have several of its nodes. */
+typedef struct {
+    const fw_thread *thread;
+    double seconds;
+} thread_time;
+
 typedef struct {
     fw_collection tree;
     fw_region_summary *summary;
     FW_LIST(fw_region_facts) facts; /* of each row */
-    fw_row_intervals intervals;
+    FW_LIST(thread_time) latest;    /* of each row */
+    fw_row_parts parts;
     uint64_t now;
     bool has_regions; /* as against intercepted calls alone */
 } region_collector;
@@ -33,14 +40,12 @@ static int64_t child_row(fw_collection *tree, int64_t parent, const fw_call_path
 static bool find_node_row(fw_collection *tree, const fw_region_node *node, int64_t *row)
 {
     FW_LIST(const fw_call_path *) steps = {0};
-    bool found = fw_list_reserve(&steps, sizeof(fw_call_path *), node->depth);
-    for (; found && node->parent; node = node->parent)
-        steps.items[steps.count++] = node->path;
-    for (const fw_call_path *path = fw_call_path_outside_shared(node->path); found && path;
-         path = path->parent) {
+    bool found = true;
+    for (node = node->parent ? node : fw_node_owner(node); found && node;
+         node = fw_node_owner(node)) {
         found = fw_list_reserve(&steps, sizeof(fw_call_path *), 1);
         if (found)
-            steps.items[steps.count++] = path;
+            steps.items[steps.count++] = node->path;
     }
     for (*row = FW_MISSING; found && steps.count > 0;) {
         *row = child_row(tree, *row, steps.items[--steps.count]);
@@ -56,28 +61,18 @@ int64_t fw_collection_row(fw_collection *collection, const fw_region_node *node)
     return node && find_node_row(collection, node, &row) ? row : FW_MISSING;
 }
 
-static bool place_reading(fw_collection *tree, fw_node_reading *reading)
-{
-    return reading->row != FW_MISSING || find_node_row(tree, reading->node, &reading->row);
-}
-
-/* Further digits would only lengthen the files. */
-static double to_the_nanosecond(double seconds)
-{
-    return round(seconds * 1e9) / 1e9;
-}
-
 static fw_region_record record_of_reading(const fw_node_reading *reading)
 {
     fw_region_record record;
     fw_record_init(&fw_region_record_type, &record);
     record.calls = reading->calls;
-    record.total_seconds = record.thread_seconds = to_the_nanosecond(reading->seconds);
-    record.self_seconds = to_the_nanosecond(fmax(0, reading->seconds - reading->inner_seconds));
-    record.min_seconds = to_the_nanosecond(reading->min_seconds);
-    record.max_seconds = to_the_nanosecond(reading->max_seconds);
-    record.overhead_seconds = to_the_nanosecond(fmin(reading->overhead_seconds, reading->seconds));
-    record.threads = 1;
+    record.total_seconds = record.thread_seconds = fw_to_the_nanosecond(reading->seconds);
+    record.self_seconds = fw_to_the_nanosecond(fmax(0, reading->seconds - reading->inner_seconds));
+    record.min_seconds = fw_to_the_nanosecond(reading->min_seconds);
+    record.max_seconds = fw_to_the_nanosecond(reading->max_seconds);
+    record.overhead_seconds =
+        fw_to_the_nanosecond(fmin(reading->overhead_seconds, reading->seconds));
+    record.threads = 0; /* the caller counts them */
     record.gpu_calls = reading->facts.spans.timed;
     record.captured_calls = reading->facts.spans.captured;
     record.unresolved_calls = reading->facts.spans.unresolved;
@@ -96,29 +91,6 @@ static bool add_counter_reading(fw_counter_list *counters, const fw_node_reading
     return counter && fw_set_text(&counter->name, reading->node->path->name);
 }
 
-/* Adds a node to its thread's own tree. `outside` takes the counters that are in no region. */
-static bool add_reading(fw_collection *tree, fw_counter_list *outside, fw_node_reading *readings,
-                        fw_node_reading *reading)
-{
-    const fw_region_node *node = reading->node;
-    if (!node->parent)
-        return reading->facts.own.flops + reading->facts.own.bytes == 0 ||
-               place_reading(tree, reading);
-    if (reading->calls == 0)
-        return true;
-    fw_node_reading *parent = &readings[node->parent->index];
-    if (parent->node->path && !place_reading(tree, parent))
-        return false;
-    if (node->path->kind == FW_PATH_COUNTER)
-        return add_counter_reading(
-            parent->row == FW_MISSING ? outside : &tree->regions->items[parent->row].counters,
-            reading);
-    reading->row = child_row(tree, parent->row, node->path);
-    const fw_region_record record = record_of_reading(reading);
-    return reading->row != FW_MISSING && fw_region_add(&tree->regions->items[reading->row], &record,
-                                                       FW_MERGE_IN_TURN, FW_MISSING);
-}
-
 static void add_region_facts(fw_region_facts *into, const fw_region_facts *from)
 {
     into->own.flops += from->own.flops;
@@ -131,75 +103,104 @@ static void add_region_facts(fw_region_facts *into, const fw_region_facts *from)
     into->spans.work.bytes += from->spans.work.bytes;
     into->spans.timed += from->spans.timed;
     into->spans.unresolved += from->spans.unresolved;
+    into->has_gpu_intervals |= from->has_gpu_intervals;
     into->async |= from->async;
     into->beside_cuda |= from->beside_cuda;
     into->lost_work |= from->lost_work;
     into->outermost |= from->outermost;
 }
 
-/* The first tree, often the only one, is moved: a copy would double the report's memory. */
-static bool take_thread_rows(fw_collection *into, fw_region_list *regions, int64_t *rows)
+/* Sets the row of the region that a node belongs under, or for a root stands for. */
+static bool find_owner_row(fw_collection *tree, fw_node_reading *readings,
+                           const fw_region_node *node, int64_t *row)
 {
-    if (into->regions->items)
-        return fw_regions_merge(into->regions, &into->index, regions, FW_MERGE_THREADS, FW_MISSING,
-                                rows);
-    for (size_t i = 0; i < regions->count; i++)
-        rows[i] = (int64_t)i;
-    *into->regions = *regions;
-    *regions = (fw_region_list){0};
-    return true;
+    const fw_region_node *owner = fw_node_owner(node);
+    *row = FW_MISSING;
+    if (!owner || owner != node->parent)
+        return !owner || find_node_row(tree, owner, row);
+    int64_t *known = &readings[owner->index].row;
+    const bool found = *known != FW_MISSING || find_node_row(tree, owner, known);
+    *row = *known;
+    return found;
 }
 
-static bool merge_thread_tree(region_collector *collector, fw_thread *thread,
-                              fw_region_list *regions, const fw_node_reading *readings,
-                              size_t count)
+static bool add_to_row(region_collector *collector, const fw_node_reading *reading)
 {
-    int64_t *rows = calloc(regions->count + 1, sizeof *rows);
-    bool merged = rows && take_thread_rows(&collector->tree, regions, rows);
-    while (merged && collector->facts.count < collector->tree.regions->count)
-        merged = fw_list_grow(&collector->facts, sizeof(fw_region_facts));
-    for (size_t i = 0; merged && i < count; i++) {
-        if (readings[i].row == FW_MISSING)
-            continue;
-        const int64_t row = rows[readings[i].row];
-        add_region_facts(&collector->facts.items[row], &readings[i].facts);
-        merged = fw_intervals_gather(&collector->intervals, row, thread, readings[i].node,
-                                     collector->now);
-        collector->has_regions |= readings[i].node->path->kind == FW_PATH_REGION;
+    while (collector->facts.count <= (size_t)reading->row)
+        if (!fw_list_grow(&collector->facts, sizeof(fw_region_facts)) ||
+            !fw_list_grow(&collector->latest, sizeof(thread_time)))
+            return false;
+    const fw_region_node *node = reading->node;
+    add_region_facts(&collector->facts.items[reading->row], &reading->facts);
+    collector->has_regions |= fw_node_is_region(node);
+    if (fw_intervals_are_kept()) {
+        fw_row_part *part = fw_list_grow(&collector->parts, sizeof *part);
+        if (!part)
+            return false;
+        *part = (fw_row_part){node, reading->row, reading->last_call, reading->ticks_alone,
+                              reading->logged_ticks};
     }
-    free(rows);
-    return merged;
+    if (reading->calls == 0)
+        return true;
+    fw_region_record *region = &collector->tree.regions->items[reading->row];
+    const fw_region_record record = record_of_reading(reading);
+    const bool added = fw_region_add(region, &record, FW_MERGE_IN_TURN, FW_MISSING);
+    thread_time *latest = &collector->latest.items[reading->row];
+    if (latest->thread != node->thread) {
+        *latest = (thread_time){node->thread, 0};
+        region->threads++;
+    }
+    latest->seconds += record.total_seconds;
+    region->longest_thread_seconds = fmax(region->longest_thread_seconds, latest->seconds);
+    return added;
+}
+
+static bool add_reading(region_collector *collector, fw_node_reading *readings,
+                        fw_node_reading *reading)
+{
+    const fw_region_node *node = reading->node;
+    const fw_region_facts *facts = &reading->facts;
+    if (reading->calls == 0 && (node->parent || (facts->own.flops + facts->own.bytes == 0 &&
+                                                 !facts->has_gpu_intervals && !node->gpu)))
+        return true;
+    fw_collection *tree = &collector->tree;
+    int64_t owner;
+    if (!find_owner_row(tree, readings, node, &owner))
+        return false;
+    if (!node->parent)
+        return (reading->row = owner) == FW_MISSING || add_to_row(collector, reading);
+    if (node->path->kind == FW_PATH_COUNTER)
+        return add_counter_reading(owner == FW_MISSING ? &collector->summary->counters
+                                                       : &tree->regions->items[owner].counters,
+                                   reading);
+    reading->row = child_row(tree, owner, node->path);
+    return reading->row != FW_MISSING && add_to_row(collector, reading);
 }
 
 static bool collect_thread(region_collector *collector, fw_thread *thread, double seconds_per_tick)
 {
     size_t count;
     fw_node_reading *readings = fw_read_thread(thread, collector->now, seconds_per_tick, &count);
-    fw_region_list regions = {0};
-    fw_counter_list outside = {0};
-    fw_collection tree = {.regions = &regions};
     bool collected = readings != NULL;
-    for (size_t i = 0; collected && i < count; i++)
-        collected = add_reading(&tree, &outside, readings, &readings[i]);
-    collected = collected && merge_thread_tree(collector, thread, &regions, readings, count) &&
-                fw_counters_add(&collector->summary->counters, &outside);
-    if (collected && thread->number == 0)
-        collector->summary->outside_seconds =
-            fmax(0, collector->summary->elapsed_seconds - readings[0].inner_seconds);
-    fw_list_free(&fw_counter_record_type, &outside);
-    fw_list_free(&fw_region_record_type, &regions);
-    fw_path_index_free(&tree.index);
+    for (size_t i = 0; collected && i < count; i++) {
+        collected = add_reading(collector, readings, &readings[i]);
+        const fw_host_link *link = readings[i].node->link;
+        if (thread->number == 0 && link && !link->below)
+            collector->summary->outside_seconds =
+                fmax(0, collector->summary->outside_seconds - readings[i].inner_seconds);
+    }
     free(readings);
     return collected;
 }
 
-static void review_worker_parents(void)
+/* Each thread has added its own. */
+static bool join_counters(fw_counter_list *counters)
 {
-    for (fw_thread *thread = fw_threads(); thread; thread = thread->next) {
-        pthread_mutex_lock(&thread->lock);
-        fw_worker_review_parents(thread);
-        pthread_mutex_unlock(&thread->lock);
-    }
+    fw_counter_list joined = {0};
+    const bool done = counters->count == 0 || fw_counters_add(&joined, counters);
+    fw_list_free(&fw_counter_record_type, counters);
+    *counters = joined;
+    return done;
 }
 
 bool fw_collect_regions(fw_results *results)
@@ -211,19 +212,26 @@ bool fw_collect_regions(fw_results *results)
     collector.summary->elapsed_seconds = fw_regions_elapsed_seconds();
     collector.summary->outside_seconds = collector.summary->elapsed_seconds;
     fw_misuse_summarise(collector.summary);
-    review_worker_parents();
+    fw_workers_review();
 
     const double seconds_per_tick = fw_clock_seconds_per_tick();
     bool collected = true;
     for (fw_thread *thread = fw_threads(); collected && thread; thread = thread->next)
         collected = collect_thread(&collector, thread, seconds_per_tick);
-    fw_intervals_set_wall_times(&collector.intervals, &results->regions);
-    free(collector.intervals.items);
+    free(collector.latest.items);
     if (!collector.has_regions)
         fw_list_free(&fw_region_record_type, &results->regions);
-    collected = collected && fw_derive_rates(&results->regions, collector.facts.items);
-    for (size_t i = 0; i < results->regions.count; i++)
+    while (collected && collector.facts.count < results->regions.count)
+        collected = fw_list_grow(&collector.facts, sizeof(fw_region_facts));
+    collected = collected && join_counters(&collector.summary->counters) &&
+                fw_remove_overlaps(&results->regions, collector.facts.items, &collector.parts,
+                                   seconds_per_tick, collector.summary->elapsed_seconds) &&
+                fw_derive_rates(&results->regions, collector.facts.items);
+    for (size_t i = 0; i < results->regions.count; i++) {
+        collected = collected && join_counters(&results->regions.items[i].counters);
         fw_region_omit_implied(&results->regions.items[i]);
+    }
+    free(collector.parts.items);
     fw_path_index_free(&collector.tree.index);
     free(collector.facts.items);
     return collected;

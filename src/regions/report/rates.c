@@ -13,10 +13,9 @@
 /* What a region has from those inside it, and then from itself too. */
 typedef struct {
     fw_work declared;
-    fw_work intercepted; /* and not replaced by declared work */
-    fw_work everything;  /* as the spans count it */
-    fw_work launched;    /* declared in calls that looked like launches */
-    double longest_seconds;
+    fw_work intercepted;      /* and not replaced by declared work */
+    fw_work everything;       /* as the spans count it */
+    fw_work launched;         /* declared in calls that looked like launches */
     double uncounted_seconds; /* of intercepted calls whose work is not known */
     bool nominal;             /* some of the intercepted flops */
     bool lost_work;           /* declared, so no enclosing declaration replaces it */
@@ -77,19 +76,18 @@ static void set_rates(fw_region_record *region, fw_work work, double seconds, fw
     region->rate_basis = basis;
 }
 
-static void set_host_rates(fw_region_record *region, const subtree_sums *sums)
+static void set_host_rates(fw_region_record *region, const fw_region_facts *facts)
 {
-    /* A worker may outlast the region that it hangs under. */
-    set_rates(region, (fw_work){region->flops, region->bytes},
-              fmax(fw_region_wall_seconds(region), sums->longest_seconds), FW_RATE_HOST);
+    set_rates(region, (fw_work){region->flops, region->bytes}, facts->busy_seconds, FW_RATE_HOST);
 }
 
 /* Only the work that the timed spans covered counts. */
-static void set_span_rates(fw_region_record *region, const fw_span_totals *spans,
+static void set_span_rates(fw_region_record *region, const fw_region_facts *facts,
                            const subtree_sums *sums)
 {
+    const fw_span_totals *spans = &facts->spans;
     if (fw_settings.sync && spans->timed > 0 && spans->seconds < region->total_seconds / 2) {
-        set_host_rates(region, sums); /* most of the work was not on the stream */
+        set_host_rates(region, facts); /* most of the work was not on the stream */
         region->lower_bound = true;
         return;
     }
@@ -138,9 +136,9 @@ static void derive_region_rates(fw_region_record *region, const fw_region_facts 
         return;
     region->rate_basis = FW_RATE_WITHHELD;
     if (facts->spans.timed + facts->spans.unresolved > 0) {
-        set_span_rates(region, &facts->spans, sums);
+        set_span_rates(region, facts, sums);
     } else if (host_time_covers_work(region, facts, sums)) {
-        set_host_rates(region, sums);
+        set_host_rates(region, facts);
         region->if_on_host = sums->beside_cuda && !fw_settings.sync;
     } else if (!has_work(facts->own) && !sums->has_host_work) {
         set_rates(region, sums->gpu_work, sums->gpu_seconds, FW_RATE_GPU);
@@ -162,7 +160,6 @@ static void add_rates_to_parent(subtree_sums *parent, const fw_region_record *re
         parent->gpu_lower_bound |= region->lower_bound;
     } else if (region->rate_basis != FW_RATE_NONE) {
         parent->has_host_work = true;
-        parent->longest_seconds = fmax(parent->longest_seconds, region->rate_seconds);
     }
 }
 

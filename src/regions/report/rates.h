@@ -9,6 +9,9 @@ typedef struct {
     fw_work own;
     fw_work launched; /* of that, in calls that looked like launches */
     fw_span_totals spans;
+    double busy_seconds; /* with a thread inside, or a GPU on its work or that of those inside */
+    double gpu_busy_seconds; /* the second alone, added up over the devices */
+    bool has_gpu_intervals;
     bool async;
     bool beside_cuda;
     bool lost_work; /* some that was declared was no number, or negative */

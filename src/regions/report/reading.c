@@ -1,6 +1,6 @@
 #include "regions/report/reading.h"
 
-#include "clock/clock.h"
+#include "regions/record/workers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,28 +24,30 @@ static double clock_read_ticks(void)
     return fewest;
 }
 
-static void read_node_times(fw_node_reading *reading, uint64_t now, double seconds_per_tick)
-{
-    const fw_region_node *node = reading->node;
-    uint64_t clock = atomic_load_explicit(&node->clock, memory_order_acquire);
-    uint64_t least = FW_LOAD(node->min_ticks), most = FW_LOAD(node->max_ticks);
-    reading->open = clock & 1;
-    if (reading->open) {
-        const uint64_t start = FW_LOAD(node->start), so_far = now > start ? now - start : 0;
-        clock += 2 * (start + so_far);
-        most = so_far > most ? so_far : most;
-    }
-    reading->calls = (int64_t)FW_LOAD(node->calls);
-    reading->seconds = (double)(clock >> 1) * seconds_per_tick;
-    reading->min_seconds = (double)(least < most ? least : most) * seconds_per_tick;
-    reading->max_seconds = (double)most * seconds_per_tick;
-}
-
 static void read_node(fw_node_reading *reading, uint64_t now, double seconds_per_tick)
 {
     const fw_region_node *node = reading->node;
-    read_node_times(reading, now, seconds_per_tick);
+    uint64_t clock = atomic_load_explicit(&node->clock, memory_order_acquire);
+    uint64_t least = FW_LOAD(node->min_ticks), most = FW_LOAD(node->max_ticks), so_far = 0;
     reading->missed_ends = (int64_t)FW_LOAD(node->missed_ends);
+    if (clock & 1) {
+        const uint64_t start = FW_LOAD(node->start);
+        reading->open = reading->abandoned_at > now || reading->abandoned_at < start;
+        reading->missed_ends += !reading->open;
+        const uint64_t end = reading->open ? now : reading->abandoned_at;
+        so_far = end > start ? end - start : 0;
+        reading->last_call = (fw_interval){start, start + so_far};
+        clock += 2 * start;
+        most = so_far > most ? so_far : most;
+    }
+    const bool is_logged = FW_LOAD(node->grain) != UINT64_MAX;
+    reading->ticks_alone = is_logged ? node->ticks_alone : clock / 2;
+    reading->logged_ticks = clock / 2 - reading->ticks_alone;
+    reading->calls = (int64_t)FW_LOAD(node->calls);
+    const uint64_t ticks = clock / 2 + so_far;
+    reading->seconds = (double)ticks * seconds_per_tick;
+    reading->min_seconds = (double)(least < most ? least : most) * seconds_per_tick;
+    reading->max_seconds = (double)most * seconds_per_tick;
     reading->facts = (fw_region_facts){
         .own = {FW_LOAD(node->flops), FW_LOAD(node->bytes)},
         .launched = {FW_LOAD(node->launched_flops), FW_LOAD(node->launched_bytes)},
@@ -62,15 +64,19 @@ static void read_void_node(fw_node_reading *reading, uint64_t reset_tick, uint64
 {
     reading->open = fw_node_is_open(reading->node);
     reading->calls = reading->open;
-    if (reading->open)
-        reading->seconds = reading->min_seconds = reading->max_seconds =
-            (double)(now - reset_tick) * seconds_per_tick;
+    if (!reading->open)
+        return;
+    reading->last_call.start = reset_tick;
+    reading->seconds = reading->min_seconds = reading->max_seconds =
+        (double)(now - reset_tick) * seconds_per_tick;
 }
 
 static void pass_times_outwards(fw_node_reading *readings, size_t count, double read_seconds)
 {
     for (fw_node_reading *reading = readings + count; reading-- > readings;) {
         const fw_region_node *node = reading->node;
+        if (!node->parent && node->link->below)
+            readings[node->link->below->index].inner_seconds += reading->inner_seconds;
         if (!node->parent || node->path->kind == FW_PATH_COUNTER)
             continue;
         const fw_span_totals *spans = &reading->facts.spans;
@@ -90,12 +96,15 @@ fw_node_reading *fw_read_thread(fw_thread *thread, uint64_t now, double seconds_
     *count = thread->nodes.count;
     fw_node_reading *readings = calloc(*count, sizeof *readings);
     for (size_t i = 0; readings && i < *count; i++) {
-        readings[i].node = thread->nodes.items[i];
-        readings[i].row = FW_MISSING;
-        if (thread->slow_reasons & FW_SLOW_RESET_DUE)
-            read_void_node(&readings[i], thread->reset_tick, now, seconds_per_tick);
-        else
+        const fw_region_node *node = thread->nodes.items[i];
+        readings[i] = (fw_node_reading){.node = node, .row = FW_MISSING, .last_call = {now, now}};
+        readings[i].abandoned_at =
+            node->parent ? readings[node->parent->index].abandoned_at : fw_root_abandoned_at(node);
+        if (!(thread->slow_reasons & FW_SLOW_RESET_DUE))
             read_node(&readings[i], now, seconds_per_tick);
+        else if (readings[i].abandoned_at > thread->reset_tick)
+            read_void_node(&readings[i], thread->reset_tick, now, seconds_per_tick);
+        readings[i].facts.has_gpu_intervals = node->gpu_intervals != NULL;
     }
     pthread_mutex_unlock(&thread->lock);
     if (readings)

@@ -287,22 +287,44 @@ static bool check_version(const char *name, const json_t *document, fw_read_erro
             "key \"flopwatch\": format version %g is newer than this program, which "
             "reads version %d; upgrade flopwatch",
             json_number_value(version), FW_RESULTS_VERSION);
-    if (json_number_value(version) != FW_RESULTS_VERSION)
+    if (json_number_value(version) != 1 && json_number_value(version) != FW_RESULTS_VERSION)
         return fw_read_refuse(error, name,
                               "key \"flopwatch\": expected the format's version, the number %d",
                               FW_RESULTS_VERSION);
     return true;
 }
 
+/* Version 1 is brought up to date in two steps: its keys here, and then its figures. */
+static void rename_version_1_keys(json_t *document)
+{
+    const json_t *regions = json_object_get(document, "regions");
+    for (size_t i = 0; i < json_array_size(regions); i++) {
+        json_t *region = json_array_get(regions, i);
+        json_object_set(region, "longest_thread_seconds", json_object_get(region, "wall_seconds"));
+    }
+}
+
+static void migrate_version_1(fw_results *results)
+{
+    results->version = FW_RESULTS_VERSION;
+    for (size_t i = 0; i < results->regions.count; i++)
+        fw_region_migrate(&results->regions.items[i]);
+}
+
 static bool read_document(const char *name, json_t *document, fw_results *results,
                           fw_read_error *error)
 {
+    const bool is_version_1 = json_number_value(json_object_get(document, "flopwatch")) == 1;
+    if (is_version_1)
+        rename_version_1_keys(document);
     field_error failure = {0};
     if (!read_record(document, &fw_results_type, results, &failure))
         return fw_read_refuse(error, name, "%s: %s", failure.place + 1, failure.cause);
     if (results->run.settings.count > FW_MOST_SETTINGS)
         return fw_read_refuse(error, name, "run.settings: more than the limit of %d",
                               FW_MOST_SETTINGS);
+    if (is_version_1)
+        migrate_version_1(results);
     /* No rate for a wrong answer, whoever wrote the file. */
     for (size_t i = 0; i < results->cases.count; i++)
         if (results->cases.items[i].status != FW_STATUS_OK)

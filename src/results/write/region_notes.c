@@ -9,8 +9,8 @@
 static const char *const region_note_texts[] = {
     "Times and rates are those of one process, over the ranks that ran the region. Calls are "
     "summed.",
-    "With several threads, times are the longest thread's; imbalance is its excess over their "
-    "mean.",
+    "With several threads, the total is the time in which any was inside; imbalance is the longest "
+    "one's excess over their mean.",
     "open: not ended yet, and counted up to this report.",
     "missed end: closed by the end of a region around it, or of its thread.",
     "timer: about this much of the time is the timer's own cost.",
@@ -21,8 +21,6 @@ static const char *const region_note_texts[] = {
     "time.",
     "if on host: the rate is too high if the work was left running on a non-blocking stream.",
     "~: from a nominal flop count; the true one depends on the data.",
-    "staggered: the threads did not run together. Some thread was inside for about this long, and "
-    "a rate by host time rests on that.",
 };
 
 fw_excerpt fw_regions_heading(const fw_results *results)
@@ -72,10 +70,6 @@ unsigned fw_region_marks_cell(fw_table *table, const fw_region_record *region)
         add_region_mark(&marks, FW_NOTE_OPEN, "open", "");
     add_counted_mark(&marks, FW_NOTE_MISSED_END, region->missed_ends,
                      region->missed_ends == 1 ? " missed end" : " missed ends");
-    if (!isnan(region->wall_seconds))
-        add_region_mark(
-            &marks, FW_NOTE_STAGGERED, "staggered over ",
-            fw_format_seconds(region->wall_seconds / fmax(1, (double)region->ranks)).text);
     /* Of a GPU region it is the GPU time that matters. */
     const double timer_share = region->overhead_seconds / region->total_seconds;
     if (timer_share > NOTICEABLE_TIMER_SHARE && region->gpu_calls == 0)

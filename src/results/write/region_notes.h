@@ -19,8 +19,7 @@ enum {
     FW_NOTE_NO_RATE = 1 << 7,
     FW_NOTE_LOWER_BOUND = 1 << 8,
     FW_NOTE_IF_ON_HOST = 1 << 9,
-    FW_NOTE_NOMINAL = 1 << 10,
-    FW_NOTE_STAGGERED = 1 << 11
+    FW_NOTE_NOMINAL = 1 << 10
 };
 
 fw_excerpt fw_regions_heading(const fw_results *results);

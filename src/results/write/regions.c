@@ -96,9 +96,8 @@ static void add_tree_columns(region_table *table)
         REGION_COLUMNS(table, 0, "calls", "mean", "share", "self", "ranks", "min", "max",
                        "slowest");
     else
-        REGION_COLUMNS(table, 0, "calls", table->threaded ? "longest" : "total", "share", "self",
-                       "min call", "max call");
-    REGION_COLUMNS(table, FW_COLUMN_OPTIONAL, "threads", "thread sum", "imbalance");
+        REGION_COLUMNS(table, 0, "calls", "total", "share", "self", "min call", "max call");
+    REGION_COLUMNS(table, FW_COLUMN_OPTIONAL, "threads", "longest", "thread sum", "imbalance");
     add_work_columns(table);
     REGION_COLUMNS(table, FW_COLUMN_OPTIONAL | FW_COLUMN_LEFT, "notes");
 }
@@ -107,8 +106,9 @@ static void add_thread_cells(region_table *table, const fw_region_record *region
 {
     const double processes = region_is_threaded(region) ? region_processes(region) : NAN;
     const double threads = (double)region->threads / processes;
-    const double imbalance = region->total_seconds * threads / region->thread_seconds - 1;
+    const double imbalance = region->longest_thread_seconds * threads / region->thread_seconds - 1;
     fw_table_cell(&table->table, fw_format_fixed(threads, threads == round(threads) ? 0 : 1).text);
+    region_seconds_cell(table, region->longest_thread_seconds / processes);
     region_seconds_cell(table, region->thread_seconds / processes);
     fw_table_cell(&table->table, fw_format_percent(imbalance < 0 ? 0 : imbalance).text);
 }

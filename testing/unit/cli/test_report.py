@@ -178,7 +178,7 @@ class ReportTest(CommandTest):
         os.truncate(self.folder / "huge.json", 257 << 20)
         self.assert_refused("none.json: No such file", "report", good, "none.json", "cut.json")
         self.assert_refused("cut.json: line 1, column 31: the file is trunc", "report", "cut.json")
-        self.assert_refused("newer", "report", self.write("later.json", flopwatch=2))
+        self.assert_refused("newer", "report", self.write("later.json", flopwatch=3))
         self.assert_refused("holds no .json", "report", "empty")
         deep = self.write("deep.json", regions=[region("f/" * 25000 + "f", 1)])
         self.assert_refused("1 to 25,000 names", "report", deep)

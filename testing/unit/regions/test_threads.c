@@ -104,11 +104,8 @@ TEST(threads_that_take_turns_have_the_rate_of_one)
     assert_int_equal(row("locked/sum")->threads, 4);
     assert_near(row("locked/sum")->gflops, 1, 1e-3);
     assert_near(row("locked")->gflops, 0.5, 1e-3);
-
-    stderr_capture capture;
-    stderr_capture_begin(&capture);
-    fw_report(NULL);
-    assert_non_null(strstr(stderr_capture_end(&capture), "staggered over 800.0 ms"));
+    assert_near(row("locked")->total_seconds, 0.8, 1e-4);
+    assert_near(row("locked")->longest_thread_seconds, 0.2, 1e-4);
 }
 
 /* In each step the main thread says which workers are to be inside, and then lets time pass. */
@@ -174,12 +171,11 @@ TEST(staggered_threads_show_the_time_with_any_inside)
 {
     unsigned (*const patterns[])(int) = {one_lags_in_turn, any_at_random};
     for (size_t i = 0; i < 2; i++) {
-        const double exact = run_steps(100, patterns[i])->wall_seconds;
+        const double exact = run_steps(100, patterns[i])->total_seconds;
         assert_near(exact / seconds_with_any_inside, 1, 1e-3);
-        const double sampled = run_steps(4000, patterns[i])->wall_seconds;
-        assert_near(sampled / seconds_with_any_inside, 1, 0.1);
     }
-    assert_true(isnan(run_steps(4000, all_together)->wall_seconds));
+    const double together = run_steps(100, all_together)->total_seconds;
+    assert_near(together / seconds_with_any_inside, 1, 1e-3);
 }
 
 /* One worker and the main thread each do three phases; these are their scripts of steps. */

@@ -51,6 +51,14 @@ TEST(the_sample_of_version_1_is_read_whole)
     json_t *old = json_load_file(SAMPLE, JSON_DECODE_INT_AS_REAL, NULL);
     json_t *new = json_loads(as_json(&copy), JSON_DECODE_INT_AS_REAL, NULL);
     assert_true(old && new);
+    /* The total of "lu" was its longest thread's, and its threads were staggered. */
+    json_t *lu = json_array_get(json_object_get(old, "regions"), 1);
+    json_object_set(lu, "longest_thread_seconds", json_object_get(lu, "total_seconds"));
+    json_object_set(lu, "total_seconds", json_object_get(lu, "wall_seconds"));
+    json_object_del(lu, "wall_seconds");
+    json_object_set_new(lu, "self_seconds", json_real(0.2 * (1.5 / 1.2)));
+    json_object_set_new(lu, "overhead_seconds", json_real(1e-7 * (1.5 / 1.2)));
+    json_object_set_new(old, "flopwatch", json_real(FW_RESULTS_VERSION));
     assert_contains(new, old, "document");
     json_decref(old);
     json_decref(new);
@@ -101,11 +109,11 @@ TEST(a_refusal_names_the_file_the_place_and_the_cause)
         {"{\"flopwatch\":1,}", "string or '}' expected"},
         {"{\"flopwatch\":1} {}", "end of file expected"},
         {"{\"flopwatch\":1,\"machine\":[]}", "machine: expected an object"},
-        {"{\"cases\":[{}],\"flopwatch\":2}", "version 2 is newer"},
+        {"{\"cases\":[{}],\"flopwatch\":3}", "version 3 is newer"},
         {"{\"flopwatch\":1,\"cases\":[\n{\"case\":\"a\"},\n7]}", "cases[1]: expected an"},
         {"[1]", "not a flopwatch results file"},
         {"{\"traceEvents\":[]}", "Perfetto"},
-        {"{\"cases\":7,\"flopwatch\":2}", "version 2 is newer"},
+        {"{\"cases\":7,\"flopwatch\":3}", "version 3 is newer"},
         {"{\"flopwatch\":\"1\"}", "expected the format's version"},
         {"{\"flopwatch\":1,\"cases\":{}}", "cases: expected a list, found {}"},
         {"{\"flopwatch\":1,\"cases\":[{}]}", "cases[0].case: this key is missing"},

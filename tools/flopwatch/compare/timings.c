@@ -153,13 +153,9 @@ static void add_regions(const adding *file, const fw_region_list *regions)
         record.name = fw_new_text("%s%s%s", fw_text_excerpt(above).text, *above ? "/" : "",
                                   region->path.name);
         bool merged = region->ranks > 0;
-        /* Or a new lock would change nothing: each thread's own time stays the same. */
-        double stagger =
-            isnan(region->wall_seconds) ? 1 : region->wall_seconds / region->total_seconds;
         record.backend = cpu;
-        rows[i] =
-            add_region_time(file, region, parent, &record,
-                            stagger * (merged ? region->rank_max_seconds : region->total_seconds));
+        rows[i] = add_region_time(file, region, parent, &record,
+                                  merged ? region->rank_max_seconds : region->total_seconds);
         record.backend = cuda;
         if (!isnan(region->gpu_seconds))
             add_region_time(file, region, parent, &record,

@@ -1,0 +1,174 @@
+/* What is learnt after a host was chosen, and so which region finally owns a thread's work. */
+#include "regions/record/owners.h"
+
+#include "regions/record/slow_path.h"
+#include "regions/record/workers.h"
+
+void fw_node_follow(fw_region_node *node, int level)
+{
+    if (FW_LOAD(node->follower_level) < level + 1)
+        FW_STORE(node->follower_level, (uint8_t)(level + 1));
+}
+
+void fw_root_follow(fw_region_node *root, const fw_host_link *found)
+{
+    fw_host_link *link = root->link;
+    FW_STORE(root->start, root->thread->worker.start_tick);
+    FW_STORE(link->is_certain, FW_LOAD(found->is_certain));
+    if (link->host) {
+        link->host_ends = link->host->followed_ends;
+        fw_node_follow(link->host, link->level);
+    }
+    if (link->around) {
+        FW_STORE(link->around_ends, link->around->followed_ends);
+        fw_node_follow(link->around, link->level);
+    }
+}
+
+uint64_t fw_root_abandoned_at(const fw_region_node *root)
+{
+    const fw_host_link *link = root->link;
+    const fw_region_node *around = link->around;
+    return around && FW_LOAD(link->is_certain) &&
+                   around->followed_ends != FW_LOAD(link->around_ends) &&
+                   FW_LOAD(around->level) < link->level
+               ? FW_LOAD(around->followed_end)
+               : UINT64_MAX;
+}
+
+static void limit_host_depth(fw_region_node *node, int deepest_host)
+{
+    if (FW_LOAD(node->deepest_host) > deepest_host)
+        FW_STORE(node->deepest_host, (uint16_t)deepest_host);
+}
+
+void fw_worker_make_independent(fw_thread *thread, int deepest_host)
+{
+    if (thread->worker.deepest_host <= deepest_host)
+        return;
+    thread->worker.deepest_host = deepest_host;
+    for (size_t i = 0; i < thread->nodes.count; i++) {
+        fw_region_node *node = thread->nodes.items[i];
+        const fw_region_node *dated =
+            !node->parent || fw_node_is_region(node) ? node : node->parent;
+        if (FW_LOAD(dated->start) >= thread->worker.start_tick)
+            limit_host_depth(node, deepest_host);
+    }
+}
+
+static bool covers_open_call(const fw_region_node *host, const fw_region_node *node)
+{
+    return fw_node_is_open(host) && FW_LOAD(host->start) <= FW_LOAD(node->start);
+}
+
+void fw_worker_check_hosts(fw_thread *thread, bool may_close)
+{
+    for (fw_region_node *node = thread->current; node;
+         node = node->parent ? node->parent : node->link->below) {
+        fw_region_node *root = node->parent;
+        if (!root || root->parent || !root->link->host)
+            continue;
+        const uint64_t abandoned_at = may_close ? fw_root_abandoned_at(root) : UINT64_MAX;
+        if (abandoned_at != UINT64_MAX) {
+            fw_close_missed_regions(thread, root, abandoned_at);
+            continue;
+        }
+        const fw_host_link *link = root->link;
+        const fw_region_node *host = link->host;
+        if (host->followed_ends == link->host_ends && fw_node_is_open(host))
+            continue;
+        do
+            host = fw_node_outer(host);
+        while (host && !covers_open_call(host, node));
+        const int deepest_host = host ? host->depth : 0;
+        limit_host_depth(node, deepest_host);
+        if (!FW_LOAD(link->is_certain) && link->host == link->around &&
+            (link->level == 0 || FW_LOAD(link->host->level) < link->level)) {
+            fw_worker_make_independent(thread, deepest_host);
+        }
+    }
+}
+
+void fw_worker_finish(fw_thread *thread)
+{
+    fw_worker_check_hosts(thread, true);
+    fw_close_all_regions(thread);
+}
+
+/* OpenMP shows no barriers, so whether a team works for a region that was opened inside it, or only
+ * beside it, is told by what they do: they run its tasks, or the same as its own thread. */
+static bool team_works_for(const fw_region_node *host, const fw_region_node *node)
+{
+    const bool makes_tasks = fw_path_is(host->path, FW_PATH_MAKES_TASKS) && !host->in_task;
+    if (makes_tasks && (node->in_task || !node->parent))
+        return true;
+    if (fw_path_is(host->path, FW_PATH_SHARED))
+        return false;
+    if (!node->parent)
+        return FW_LOAD(host->flops) > 0 || FW_LOAD(host->bytes) > 0;
+    const fw_call_path *same =
+        fw_call_path_find(host->path, node->path->kind, fw_call_path_name(node->path));
+    return same && fw_path_is(same, FW_PATH_NESTED);
+}
+
+static bool is_in_shared_region(const fw_call_path *path)
+{
+    while (path && !fw_path_is(path, FW_PATH_SHARED))
+        path = path->parent;
+    return path != NULL;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): once for each thread in a chain of hosts
+const fw_region_node *fw_node_owner(const fw_region_node *node)
+{
+    if (node->parent && node->parent->parent)
+        return node->parent;
+    const fw_region_node *root = node->parent ? node->parent : node;
+    const fw_host_link *link = root->link;
+    /* A call that is still open may have outlasted its host, although its thread has not noticed.
+     */
+    const bool may_outlast = fw_node_is_open(node) && !FW_LOAD(link->is_certain);
+    const fw_region_node *host = link->host;
+    for (; host; host = fw_node_owner(host)) {
+        if ((host->thread == link->host->thread && host->depth > FW_LOAD(node->deepest_host)) ||
+            (may_outlast && !fw_node_is_open(host)) ||
+            (may_outlast && link->level == 0 && !covers_open_call(host, node) &&
+             !(node->thread->slow_reasons & FW_SLOW_RESET_DUE)))
+            continue;
+        if (link->level == 0 ? !is_in_shared_region(host->path)
+                             : FW_LOAD(host->level) < link->level || team_works_for(host, node))
+            break;
+    }
+    return host;
+}
+
+/* A thread that ran behind the main thread hung its regions under the wrong ones. Each that moves
+ * up may show that another of the main thread's was shared. */
+static bool mark_shared_regions(const fw_thread *thread)
+{
+    bool changed = false;
+    for (size_t i = 0; i < thread->nodes.count; i++) {
+        const fw_region_node *node = thread->nodes.items[i];
+        const fw_host_link *link = node->outermost ? node->parent->link : NULL;
+        const fw_region_node *owner = link ? fw_node_owner(node) : NULL;
+        if (!link || owner == link->host || !fw_node_is_region(node))
+            continue;
+        fw_call_path *same = fw_call_path_find(owner ? owner->path : NULL, FW_PATH_REGION,
+                                               fw_call_path_name(node->path));
+        changed |= same && !fw_path_is(same, FW_PATH_SHARED);
+        fw_path_mark(same, FW_PATH_SHARED);
+    }
+    return changed;
+}
+
+void fw_workers_review(void)
+{
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (fw_thread *thread = fw_threads(); thread; thread = thread->next) {
+            pthread_mutex_lock(&thread->lock);
+            changed |= mark_shared_regions(thread);
+            pthread_mutex_unlock(&thread->lock);
+        }
+    }
+}

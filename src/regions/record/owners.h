@@ -1,0 +1,20 @@
+/* Between workers.c and owners.c: watching a host for its end. */
+#ifndef FW_REGIONS_RECORD_OWNERS_H
+#define FW_REGIONS_RECORD_OWNERS_H
+
+#include "regions/record/thread.h"
+
+/* Has another thread's open node note its end. `level` is that of the follower's team, or 0. */
+void fw_node_follow(fw_region_node *node, int level);
+
+/* Ties a root to the open calls of the hosts that were found. */
+void fw_root_follow(fw_region_node *root, const fw_host_link *found);
+
+/* Looks for hosts that have ended under the thread's open regions. Those regions have outlasted
+ * them; or, if `may_close` and the host was around their team, have missed their ends. */
+void fw_worker_check_hosts(fw_thread *thread, bool may_close);
+
+/* From now on, and in hindsight, the thread belongs to no region deeper than this. */
+void fw_worker_make_independent(fw_thread *thread, int deepest_host);
+
+#endif
