@@ -20,12 +20,12 @@ void fw_run_init(fw_run_results *run, const fw_run_options *options, const char 
     *run = (fw_run_results){
         .options = options, .start = fw_wtime(), .lock = PTHREAD_MUTEX_INITIALIZER};
     const char *collector = getenv(FW_BENCH_JSON_VARIABLE);
-    if (collector && *collector && !fw_same_text(collector, options->json))
+    if (collector && *collector && !fw_same_text(collector, options->json) &&
+        !fw_would_overwrite(collector, options->json))
         FW_NEED_MEMORY(run->collector = fw_path_for_process(collector, 0));
-    const char *paths[] = {options->json, options->csv, run->collector};
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++)
-        if (paths[i])
-            fw_need_written(paths[i], fw_file_check(paths[i]));
+    fw_need_output(options->json, FW_OUTPUT_RESULTS, NULL);
+    fw_need_output(options->csv, FW_OUTPUT_OTHER, NULL);
+    fw_need_output(run->collector, FW_OUTPUT_RESULTS, NULL);
     run->table = fw_is_stdout(options->json) || fw_is_stdout(options->csv) ? stderr : stdout;
     fw_results_init(&run->results);
     fw_describe_machine(&run->results.machine);

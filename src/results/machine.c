@@ -48,6 +48,12 @@ static const fw_field setting_fields[] = {
 };
 const fw_record_type fw_setting_type = FW_RECORD_TYPE(fw_setting, setting_fields);
 
+static const fw_field part_fields[] = {
+    FW_FIELD(fw_part, file, NONE, TEXT),
+    FW_FIELD(fw_part, fingerprint, NONE, INTEGER, .flags = FW_REQUIRED),
+};
+const fw_record_type fw_part_type = FW_RECORD_TYPE(fw_part, part_fields);
+
 static const fw_field run_fields[] = {
     FW_FIELD(fw_run, program, COMMON, TEXT),
     FW_FIELD(fw_run, version, COMMON, TEXT),
@@ -61,7 +67,7 @@ static const fw_field run_fields[] = {
     FW_FIELD(fw_run, settings, OWN, LIST, .type = &fw_setting_type),
     FW_FIELD(fw_run, notes, OWN, TEXTS),
     FW_FIELD(fw_run, merged_files, COMMON, INTEGER),
-    FW_FIELD(fw_run, first_part, COMMON, INTEGER),
+    FW_FIELD(fw_run, parts, NONE, LIST, .type = &fw_part_type),
 };
 
 static bool merge_run(void *into_record, const void *from_record)

@@ -35,6 +35,14 @@ typedef struct {
     char *value;
 } fw_setting;
 
+/* A run's own file, of which `flopwatch report` made this one. */
+typedef struct {
+    char *file;          /* without its folders */
+    int64_t fingerprint; /* of its times */
+} fw_part;
+
+typedef FW_LIST(fw_part) fw_part_list;
+
 typedef struct {
     char *program;
     char *version; /* flopwatch's */
@@ -44,16 +52,17 @@ typedef struct {
     int64_t rank; /* missing outside MPI, and after a merge */
     int64_t ranks;
     int64_t merged_files; /* missing unless this is a merge */
-    int64_t first_part;   /* a fingerprint of the first of those */
     double wall_seconds;  /* added up over processes by a merge */
     bool interrupted;     /* the run was stopped early, or this is a snapshot of it */
     FW_LIST(fw_setting) settings;
     fw_text_list notes;
+    fw_part_list parts;
 } fw_run;
 
 extern const fw_record_type fw_gpu_record_type;
 extern const fw_record_type fw_machine_type;
 extern const fw_record_type fw_setting_type;
+extern const fw_record_type fw_part_type;
 extern const fw_record_type fw_run_type;
 
 bool fw_run_add_setting(fw_run *run, const char *name, const char *value);

@@ -6,7 +6,18 @@
 
 /* An output may be NULL, for a file that is not wanted. */
 bool fw_is_stdout(const char *path);
+
+/* Whether both paths lead to one ordinary file, which need not exist yet. */
 bool fw_would_overwrite(const char *output, const char *input);
+
+/* Whether a path leads to a file of results or a trace, whatever it is called. */
+bool fw_holds_results(const char *path);
+
+/* Call it once for each output, before the work. Refuses a file that cannot be written, that is one
+ * of `inputs` (NULL, or ending with NULL) or an earlier output under any name, or that holds
+ * results and would get something else. */
+typedef enum { FW_OUTPUT_OTHER, FW_OUTPUT_RESULTS, FW_OUTPUT_OTHER_JSON } fw_output_kind;
+void fw_need_output(const char *path, fw_output_kind kind, char *const *inputs);
 
 /* Refuses if `error`, from a function of base/file.h, is not 0. */
 void fw_need_written(const char *path, int error);

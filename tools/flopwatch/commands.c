@@ -32,18 +32,6 @@ bool fw_has_extension(const char *path, const char *extension)
     return dot && strcasecmp(dot, extension) == 0;
 }
 
-void fw_need_output(const char *path, bool is_json, char *const *inputs)
-{
-    for (; *inputs; inputs++)
-        if (fw_would_overwrite(path, *inputs))
-            fw_refuse("%s is both an input and an output", fw_text_excerpt(path).text);
-    if (!is_json && fw_has_extension(path, ".json"))
-        fw_refuse(
-            "%s would be overwritten with what is not JSON; name another file, or - for stdout",
-            fw_text_excerpt(path).text);
-    fw_need_written(path, fw_file_check(path));
-}
-
 FILE *fw_temporary_file(void)
 {
     FILE *file = tmpfile();

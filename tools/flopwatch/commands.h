@@ -22,10 +22,6 @@ void fw_append_text(char **text, const char *separator, const char *part);
 /* Whether a path ends in this extension, in any letter case. */
 bool fw_has_extension(const char *path, const char *extension);
 
-/* Refuses an output that cannot be written, or that would overwrite results: one of `inputs`, which
- * end with NULL, or a .json file with what is not JSON. */
-void fw_need_output(const char *path, bool is_json, char *const *inputs);
-
 /* Like tmpfile(). */
 FILE *fw_temporary_file(void);
 

@@ -8,4 +8,13 @@
  * if any of them failed. */
 void fw_gather(const fw_text_list *paths, fw_results *results);
 
+/* Whether another file follows the value of --json, as after `--json run*.json`. Ask before the
+ * options are parsed, which reorders the words. */
+bool fw_json_may_be_globbed(char *const *argv);
+
+/* Before the results of `paths` are saved as JSON in `output`, which may be NULL: makes them name
+ * their parts, and refuses to replace results that would be lost. */
+void fw_prepare_to_save(const char *output, bool globbed, const fw_text_list *paths,
+                        fw_results *results);
+
 #endif

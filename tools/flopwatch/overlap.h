@@ -2,6 +2,7 @@
 #ifndef FW_CLI_OVERLAP_H
 #define FW_CLI_OVERLAP_H
 
+#include "results/key_index.h"
 #include "results/results.h"
 
 /* Keeps only the first name of each file, and says so. */
@@ -9,18 +10,23 @@ void fw_drop_repeated_files(fw_text_list *paths);
 
 /* All zeros at first. */
 typedef struct {
-    FW_LIST(struct fw_file_mark) marks; /* one for each file */
-    int64_t files;                      /* with those behind saved merges */
+    fw_part_list parts;
+    fw_key_index fingerprints;
+    FW_LIST(struct fw_part_holder) holders; /* one for each fingerprint */
+    fw_text_list paths;
+    FW_LIST(size_t) unlisted; /* the merges among the paths that do not name all their parts */
+    int64_t files;            /* with those behind saved merges */
     int64_t rank_files;
     int64_t job_size;
     int64_t other_job_size;
     size_t other_job_file;
 } fw_overlap;
 
-void fw_overlap_add(fw_overlap *seen, const fw_results *results);
+/* Refuses a saved merge beside any of its parts, or beside another merge of one. */
+void fw_overlap_add(fw_overlap *seen, const char *path, const fw_results *results);
 
-/* Says in the merged run what it was made of. Refuses a saved merge beside its own first part, and
- * warns if the ranks make no whole jobs. `paths` are the files that were added. Frees `seen`. */
-void fw_overlap_finish(fw_overlap *seen, const fw_text_list *paths, fw_run *merged);
+/* Ends the checks, and frees `seen`. Unless `merged` is NULL, says there what it was made of, and
+ * warns if the ranks make no whole jobs. */
+void fw_overlap_finish(fw_overlap *seen, fw_run *merged);
 
 #endif

@@ -18,7 +18,7 @@ done | awk -F, -v start="$start" '
         count[verdict]++
         runs[trial] = $column["base_runs"] + $column["new_runs"]
         if (verdict == "slower" || verdict == "faster") changed[trial] = 1
-        if (verdict != "slower") missed[trial] = 1
+        if (verdict != "slower" && verdict != "light") missed[trial] = 1
     }
     END {
         for (i = 1; i <= trial; i++) {

@@ -58,9 +58,8 @@ int main(int argc, char **argv)
     size_t counts[FW_VERDICT_KINDS] = {0}, alarms = 0, all_slower = 0, processes = 0;
     for (int64_t trial = 0; trial < trials; trial++) {
         fw_timings timings = {.filter = &(fw_filter){0}};
-        fw_verdicts verdicts = {.min_effect = FW_DEFAULT_MIN_EFFECT,
-                                .confidence = FW_DEFAULT_CONFIDENCE,
-                                .interleaved = true};
+        fw_verdicts verdicts = FW_DEFAULT_VERDICTS;
+        verdicts.interleaved = true;
         fw_timings_init(&timings);
         start_trial(&runs, at_random);
         fw_run_sequence(&sequence, &timings, &verdicts);
@@ -68,7 +67,8 @@ int main(int argc, char **argv)
             counts[verdict] += fw_count_verdicts(&verdicts, verdict);
         size_t slower = fw_count_verdicts(&verdicts, FW_VERDICT_SLOWER);
         alarms += slower || fw_count_verdicts(&verdicts, FW_VERDICT_FASTER);
-        all_slower += slower == verdicts.rows.count;
+        all_slower +=
+            slower + fw_count_verdicts(&verdicts, FW_VERDICT_LIGHT) == verdicts.rows.count;
         processes += runs.drawn;
         fw_record_free(&fw_verdicts_type, &verdicts);
         fw_timings_free(&timings);

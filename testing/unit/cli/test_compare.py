@@ -77,9 +77,84 @@ class CompareTest(CommandTest):
         base = self.write("base.json", cases=[case("a", 1)],
                           regions=[region("short", 1e-3), region("long", 1)])
         new = self.write("new.json", cases=[case("a", 4, low_seconds=2, high_seconds=5)],
-                         regions=[region("short", 9e-3), region("long", 4)])
+                         regions=[region("short", 5e-3), region("long", 4)])
         self.assertEqual(self.verdicts(base, new, status=1),
                          [("a", "inconclusive"), ("short", "inconclusive"), ("long", "slower")])
+
+    def program(self, name: str, elapsed: float, **times: float) -> str:
+        """Ten quiet runs of a program with these regions."""
+        for run, factor in enumerate(QUIET):
+            self.write(f"{name}/{run}.json", region_summary={"elapsed_seconds": elapsed * factor},
+                       regions=[region(path, seconds * factor) for path, seconds in times.items()])
+        return name
+
+    def test_time_outside_regions_or_in_a_new_one_is_slower(self) -> None:
+        base = self.program("base", 1, solve=1)
+        outside, added = self.program("out", 6, solve=1), self.program("add", 6, solve=1, pack=5)
+        self.assertEqual(self.verdicts(base, outside, status=1),
+                         [("whole run", "slower"), ("solve", "same")])
+        self.assertEqual(self.verdicts(base, added, status=1)[0], ("whole run", "slower"))
+        self.assertEqual(self.verdicts(base, added, "--exclude", "pack"), [("solve", "same")])
+        self.assertEqual(self.verdicts(base, added, "--filter", "whole", status=1),
+                         [("whole run", "slower")])
+
+    def test_the_whole_run_is_that_of_one_process(self) -> None:
+        calls = [case("a", 1, calls=1, total_seconds=1)]
+        base = self.write("base.json", run={"wall_seconds": 2}, cases=calls)
+        new = self.write("new.json", run={"wall_seconds": 80, "ranks": 4}, cases=calls)
+        self.assertEqual(self.compare(base, new, status=1)["verdicts"][0]["ratio"], 10)
+
+    def test_a_script_of_several_programs_is_timed_whole(self) -> None:
+        self.program("p", 1, solve=1)
+        both = 'cp p/0.json "$FLOPWATCH_OUTPUT"; cp p/1.json "$FLOPWATCH_BENCH_JSON"'
+        rows = self.verdicts("--run", both, both, "--runs", "2", "--min-effect", "10000")
+        self.assertEqual([name for name, _ in rows], ["whole run", "solve", "whole command"])
+
+    def test_light_regions_do_not_fail_unless_they_grow_heavy(self) -> None:
+        base = self.program("base", 1, solve=0.9, tiny=0.001, gone=0.001, grows=0.001)
+        new = self.program("new", 1, solve=0.9, tiny=0.009, grows=0.02)
+        self.assertEqual(self.verdicts(base, new, status=1)[1:], [
+            ("solve", "same"), ("tiny", "light"), ("gone", "light"), ("grows", "slower")])
+        self.assertNotIn("tiny", self.flopwatch("compare", base, new, "--min-share", "3").stdout)
+        self.assertEqual(self.verdicts(base, new, "--min-share", "0", status=1)[2:4],
+                         [("tiny", "slower"), ("gone", "missing")])
+
+    def test_a_light_region_does_not_keep_the_runs_going(self) -> None:
+        for run, factor in enumerate(NOISY):
+            self.write(f"{run}.json", region_summary={"elapsed_seconds": 1},
+                       regions=[region("tiny", 1e-3 * factor)])
+        command = 'echo >> count; cp $(($(wc -l < count) % 10)).json "$FLOPWATCH_OUTPUT"'
+        self.assertEqual(self.compare("--run", command, command)["new_runs"], 9)
+
+    def test_a_tenfold_change_fails_from_any_number_of_runs(self) -> None:
+        for seconds in (1e-6, 9e-3, 50):
+            for runs in ((1, 1), (2, 2), (1, 3), (3, 1), (3, 3)):
+                sides = [f"{seconds}-{runs}-{side}" for side in ("base", "new")]
+                for folder, count, scale in zip(sides, runs, (seconds, 10 * seconds)):
+                    for run in range(count):
+                        each = scale * (1, 1.2, 0.8)[run]
+                        self.write(f"{folder}/{run}.json", regions=[region("r", each)], cases=[
+                            case("c", each, low_seconds=each / 2, high_seconds=each * 2)])
+                self.assertEqual(self.verdicts(*sides, status=1),
+                                 [("c", "slower"), ("r", "slower")])
+                self.assertEqual(self.verdicts(*sides[::-1]), [("c", "faster"), ("r", "faster")])
+
+    def test_a_long_run_that_doubles_fails_from_one_run(self) -> None:
+        files = [self.write(f"{each}.json", regions=[region("r", each)]) for each in (0.5, 1, 0.7)]
+        self.assertEqual(self.verdicts(files[0], files[1], status=1), [("r", "slower")])
+        self.assertEqual(self.verdicts(files[0], files[2]), [("r", "inconclusive")])
+
+    def test_benchmarks_that_share_a_name_stay_apart(self) -> None:
+        for side, first in (("base", 100), ("new", 1000)):
+            cases = [case("a", seconds) for seconds in (first, 10, 1)]
+            self.write(f"{side}.json", cases=cases)
+            self.write(f"{side}-tester.json", cases=cases, run={"seed": 1})
+            for process, each in enumerate(cases):
+                self.write(f"{side}/run-1/{process}.json", cases=[each])
+        for sides in (("base.json", "new.json"), ("base", "new")):
+            self.assertEqual(self.verdicts(*sides, status=1),
+                             [("a", "slower"), ("a #2", "inconclusive"), ("a #3", "inconclusive")])
+        self.assertEqual(len(self.verdicts("base-tester.json", "new-tester.json")), 1)
 
     def test_a_failed_or_newly_skipped_case_fails(self) -> None:
         ok, failed = case("a", 1), case("a", 1, status="failed")

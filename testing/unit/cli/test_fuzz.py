@@ -62,7 +62,7 @@ class FuzzTest(CommandTest):
                 done = run(PROGRAM, *command, cwd=self.folder)
                 context = f"seed {seed}, {command}: {done.stderr}"
                 self.assertIn(done.returncode, (0, 1, 2), context)
-                self.assertNotRegex(done.stderr, "Sanitizer|runtime error|merged.json", context)
+                self.assertNotRegex(done.stderr, "Sanitizer|runtime error|merged.json:", context)
                 self.assertNotRegex(done.stdout, r"\b-?(nan|inf)\b", context)
                 answered += done.returncode != 2
         self.assertGreater(answered, 50)

@@ -15,10 +15,12 @@ static const char help[] =
     "Usage: flopwatch compare [OPTION]... BASE NEW\n"
     "       flopwatch compare [OPTION]... --run 'CMD_A' 'CMD_B'\n"
     "       flopwatch compare [OPTION]... --baseline BASE -- PROGRAM [ARGUMENT]...\n"
-    "Gives each case and region the ratio of its new time to its base time, an interval and a\n"
-    "verdict. BASE and NEW are results files, or folders of repeated runs. --run makes the runs\n"
-    "itself, interleaved, from two shell commands; --baseline makes only the new ones.\n\n"
+    "Gives the whole run, and each case and region, the ratio of its new time to its base time, "
+    "an\n"
+    "interval and a verdict. BASE and NEW are results files, or folders of repeated runs. --run\n"
+    "makes the runs, interleaved, from two shell commands; --baseline makes only the new ones.\n\n"
     "  --min-effect PCT  the smallest change that counts, in percent (default 5)\n"
+    "  --min-share PCT   of the run, below which a region is too light to judge (default 1)\n"
     "  --confidence PCT  that all the intervals hold together (default 99)\n"
     "  --ignore KEY,...  pair cases that differ in backend, library, threads or cache\n"
     "  --host-time       compare GPU cases from launch to completion, not by device "
@@ -62,6 +64,7 @@ static void read_options(comparison *job, int argc, char **argv)
         {"--run", .set = &job->verdicts.interleaved},
         {"--baseline", .text = &job->baseline},
         {"--min-effect", .percent = &job->verdicts.min_effect, .high = 10000},
+        {"--min-share", .percent = &job->verdicts.min_share, .high = 100},
         {"--confidence", .percent = &job->verdicts.confidence, .low = 50, .high = 99.999},
         {"--ignore", .read = read_ignored, .data = &job->timings.ignored},
         {"--host-time", .set = &job->timings.host_time},
@@ -87,8 +90,8 @@ static void read_options(comparison *job, int argc, char **argv)
     if (run_option && !job->baseline && !job->verdicts.interleaved)
         fw_refuse("%s needs --run or --baseline", run_option);
     for (size_t i = 0; i < OUTPUT_KINDS; i++)
-        if (job->outputs[i])
-            fw_need_output(job->outputs[i], i == JSON_OUTPUT, job->arguments);
+        fw_need_output(job->outputs[i], i == JSON_OUTPUT ? FW_OUTPUT_OTHER_JSON : FW_OUTPUT_OTHER,
+                       job->arguments);
 }
 
 static void run_side(fw_timings *timings, fw_side side, void *data)
@@ -111,7 +114,7 @@ static void make_runs(comparison *job)
     char *folders[2] = {NULL, NULL};
     for (fw_side side = job->baseline ? FW_NEW : FW_BASE; job->save && side <= FW_NEW; side++) {
         folders[side] = fw_new_text("%s/%s", job->save, side == FW_BASE ? "base" : "new");
-        fw_check_runs_folder(folders[side]);
+        fw_check_runs_folder(folders[side], job->baseline);
     }
     fw_runner_open(job->save);
     job->sequence.run = run_side;
@@ -181,10 +184,9 @@ static int conclude(comparison *job)
 
 int fw_compare_command(int argc, char **argv)
 {
-    comparison job = {
-        .timings.filter = &job.filter,
-        .verdicts = {.min_effect = FW_DEFAULT_MIN_EFFECT, .confidence = FW_DEFAULT_CONFIDENCE},
-        .sequence = FW_DEFAULT_SEQUENCE};
+    comparison job = {.timings.filter = &job.filter,
+                      .verdicts = FW_DEFAULT_VERDICTS,
+                      .sequence = FW_DEFAULT_SEQUENCE};
     read_options(&job, argc, argv);
     fw_timings_init(&job.timings);
     if (job.baseline || job.verdicts.interleaved) {

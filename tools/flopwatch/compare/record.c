@@ -22,7 +22,7 @@ int fw_record_command(int argc, char **argv)
 
     fw_timings timings = {.filter = &(fw_filter){0}};
     fw_timings_init(&timings);
-    fw_check_runs_folder(folder);
+    fw_check_runs_folder(folder, NULL);
     fw_runner_open(folder);
     bool failed = false;
     while (!failed && timings.runs[FW_BASE] < runs) {

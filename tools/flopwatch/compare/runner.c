@@ -104,20 +104,22 @@ static _Noreturn void refuse_command(char *const *words, int status, FILE *log)
     fw_refuse("'%s' ended with status %d", fw_text_excerpt(command_name(words)).text, status);
 }
 
-static void write_whole_command_case(double seconds)
+/* Returns the file's path, for free(). */
+static char *write_whole_command_case(double seconds)
 {
     fw_results results;
     fw_results_init(&results);
     fw_describe_machine(&results.machine);
     fw_case *record = fw_list_add(&fw_case_type, &results.cases);
-    FW_NEED_MEMORY(record && fw_set_text(&record->name, "whole command") &&
-                   fw_set_text(&record->backend, "cpu") && fw_set_text(&record->method, "process"));
+    FW_NEED_MEMORY(record && fw_set_text(&record->name, FW_WHOLE_COMMAND) &&
+                   fw_set_text(&record->backend, "cpu") &&
+                   fw_set_text(&record->method, FW_PROCESS_METHOD));
     record->seconds = record->host_seconds = seconds;
     record->calls = 1;
     char *path = fw_new_text("%s/command.json", output_folder);
     fw_need_written(output_folder, fw_save_results(path, fw_write_json, &results));
-    free(path);
     fw_results_free(&results);
+    return path;
 }
 
 void fw_runner_run(char *const *words, fw_timings *timings, fw_side side)
@@ -135,10 +137,17 @@ void fw_runner_run(char *const *words, fw_timings *timings, fw_side side)
             fw_note("warning: '%s' wrote no results to $" FW_BENCH_JSON_VARIABLE
                     ", so the whole command is timed",
                     fw_text_excerpt(command_name(words)).text);
-        write_whole_command_case(seconds);
+        free(write_whole_command_case(seconds));
         fw_list_files(output_folder, &paths);
     }
+    const int64_t programs_before = timings->timed_programs;
     fw_timings_add_run(timings, side, &paths);
+    /* The longest of several processes need not be the one that changed. */
+    if (timings->timed_programs - programs_before > 1) {
+        char *path = write_whole_command_case(seconds);
+        fw_timings_extend_run(timings, side, path);
+        free(path);
+    }
     bool reports_failed_case =
         status == FW_EXIT_FAILED && paths.count && fw_timings_failed(timings, side);
     fw_texts_free(&paths);

@@ -18,8 +18,10 @@ typedef struct {
     {                                                                                              \
         .max_runs = 48, .max_seconds = 600                                                         \
     }
-#define FW_DEFAULT_MIN_EFFECT 0.05
-#define FW_DEFAULT_CONFIDENCE 0.99
+#define FW_DEFAULT_VERDICTS                                                                        \
+    {                                                                                              \
+        .min_effect = 0.05, .min_share = 0.01, .confidence = 0.99                                  \
+    }
 
 void fw_run_sequence(const fw_sequence *sequence, fw_timings *timings, fw_verdicts *verdicts);
 

@@ -3,12 +3,11 @@
 #include "commands.h"
 #include "compare/ratio.h"
 #include "inputs.h"
+#include "overlap.h"
+#include "results/case_repeats.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-/* Stands for a time of 0, which is too short for its clock, and has no ratio. */
-#define UNRESOLVED_SECONDS 1e-9
 
 typedef struct {
     fw_timings *timings;
@@ -18,6 +17,7 @@ typedef struct {
     int64_t run; /* of the file being added */
     fw_key_index ranks;
     FW_LIST(int64_t) files_of_rank;
+    fw_case_repeats names; /* in one run of several files */
 } adding;
 
 void fw_timings_init(fw_timings *timings)
@@ -89,8 +89,17 @@ static void add_time(const adding *file, fw_timed_item *item, const fw_case *rec
     if (timed) {
         fw_run_time *time = fw_list_grow(&own->times, sizeof *time);
         FW_NEED_MEMORY(time);
-        *time = (fw_run_time){file->run, seconds > 0 ? seconds : UNRESOLVED_SECONDS};
+        *time = (fw_run_time){file->run, seconds > 0 ? seconds : FW_UNRESOLVED_SECONDS};
     }
+}
+
+/* A filter chooses parts, so it keeps the whole only if it asks for it by name. */
+static bool keeps_whole(const fw_filter *filter, const char *name)
+{
+    bool asks = filter->count == 0;
+    for (size_t i = 0; i < filter->count; i++)
+        asks |= filter->items[i].wanted;
+    return asks && fw_filter_keeps_name(filter, name);
 }
 
 static void add_case(const adding *file, const fw_case *record)
@@ -108,14 +117,11 @@ static void add_case(const adding *file, const fw_case *record)
     key.library = timings->ignored & FW_IGNORE_LIBRARY ? NULL : key.library;
     key.threads = timings->ignored & FW_IGNORE_THREADS ? FW_MISSING : key.threads;
     key.cache = timings->ignored & FW_IGNORE_CACHE ? NULL : key.cache;
-    for (size_t i = 0; i < fw_case_type.field_count; i++) {
-        const fw_field *field = &fw_case_type.fields[i];
-        if (field->flags & FW_PAIRED)
-            fw_key_add_member(&timings->index, field, (char *)&key + field->offset);
-    }
+    fw_key_add_paired(&timings->index, &key);
     int64_t row = item_row(timings, NULL, 0);
     fw_timed_item *item = &timings->items.items[row];
-    item->kept |= kept;
+    item->is_whole = fw_same_text(record->method, FW_PROCESS_METHOD);
+    item->kept |= item->is_whole ? keeps_whole(timings->filter, record->name) : kept;
     /* Device time against a CPU's time would flatter the GPU. */
     bool host_time = timings->host_time || timings->ignored & FW_IGNORE_BACKEND;
     add_time(file, item, record, host_time ? record->host_seconds : record->seconds);
@@ -165,6 +171,50 @@ static void add_regions(const adding *file, const fw_region_list *regions)
     free(rows);
 }
 
+/* Of one process. A benchmark has none: it runs for as long as its samples need. */
+static double whole_run_seconds(const fw_results *results)
+{
+    const fw_region_summary *summary = &results->region_summary;
+    const fw_run *run = &results->run;
+    const bool is_profile = results->cases.count && fw_case_is_profiled(&results->cases.items[0]);
+    if (!is_profile && !isnan(summary->elapsed_seconds))
+        return summary->elapsed_seconds / fmax(1, (double)summary->processes);
+    if (!is_profile && !results->regions.count)
+        return NAN;
+    const int64_t ranks = run->rank == FW_MISSING ? run->ranks : 1;
+    return run->wall_seconds / fmax(1, fmax((double)run->merged_files, (double)ranks));
+}
+
+static void add_whole_run(const adding *file, double seconds)
+{
+    static char name[] = "whole run", cpu[] = "cpu";
+    fw_timings *timings = file->timings;
+    fw_case record;
+    fw_record_init(&fw_case_type, &record);
+    record.name = name;
+    record.backend = cpu;
+    const int64_t row = item_row(timings, (const char *[]){NULL}, 1);
+    fw_timed_item *item = &timings->items.items[row];
+    item->is_region = item->is_whole = true;
+    item->kept = keeps_whole(timings->filter, name);
+    add_time(file, item, &record, seconds);
+    timings->timed_programs++;
+}
+
+/* The testers and lapack_bench, whose files have a seed, name a case by all that defines it, so
+ * their repeats are more samples of one. A user's name may stand for anything. */
+static void keep_namesakes_apart(adding *file, fw_results *results)
+{
+    if (results->run.seed != FW_MISSING)
+        return;
+    if (!file->one_run)
+        fw_case_repeats_free(&file->names);
+    for (size_t i = 0; i < results->cases.count; i++)
+        if (!fw_case_is_profiled(&results->cases.items[i]))
+            FW_NEED_MEMORY(
+                fw_case_number_repeat(&file->names, results->run.rank, &results->cases.items[i]));
+}
+
 static int64_t run_of_file(adding *file, int64_t rank)
 {
     if (file->one_run)
@@ -177,12 +227,16 @@ static int64_t run_of_file(adding *file, int64_t rank)
     return file->first_run + file->files_of_rank.items[row]++;
 }
 
-static void add_file(adding *file, const fw_results *results)
+static void add_file(adding *file, fw_results *results)
 {
     fw_timings *timings = file->timings;
     file->run = run_of_file(file, results->run.rank);
     if (timings->runs[file->side] <= file->run)
         timings->runs[file->side] = file->run + 1;
+    const double whole_seconds = whole_run_seconds(results);
+    if (!isnan(whole_seconds))
+        add_whole_run(file, whole_seconds);
+    keep_namesakes_apart(file, results);
     for (size_t i = 0; i < results->cases.count; i++)
         add_case(file, &results->cases.items[i]);
     add_regions(file, &results->regions);
@@ -194,23 +248,37 @@ static void add_file(adding *file, const fw_results *results)
     FW_NEED_MEMORY(fw_results_merge(&timings->descriptions[file->side], &description));
 }
 
-static void add_files(fw_timings *timings, fw_side side, const fw_text_list *paths, bool one_run)
+static void add_files(fw_timings *timings, fw_side side, const fw_text_list *paths, bool one_run,
+                      fw_overlap *overlap)
 {
     adding file = {
         .timings = timings, .side = side, .first_run = timings->runs[side], .one_run = one_run};
     for (size_t i = 0; i < paths->count; i++) {
         fw_results results;
         fw_read_input(paths->items[i], &results);
+        if (overlap)
+            fw_overlap_add(overlap, paths->items[i], &results);
         add_file(&file, &results);
         fw_results_free(&results);
     }
     fw_key_index_free(&file.ranks);
+    fw_case_repeats_free(&file.names);
     free(file.files_of_rank.items);
 }
 
 void fw_timings_add_run(fw_timings *timings, fw_side side, const fw_text_list *paths)
 {
-    add_files(timings, side, paths, true);
+    add_files(timings, side, paths, true, NULL);
+}
+
+void fw_timings_extend_run(fw_timings *timings, fw_side side, const char *path)
+{
+    const adding file = {.timings = timings, .side = side, .run = timings->runs[side] - 1};
+    fw_results results;
+    fw_read_input(path, &results);
+    for (size_t i = 0; i < results.cases.count; i++)
+        add_case(&file, &results.cases.items[i]);
+    fw_results_free(&results);
 }
 
 void fw_timings_add_input(fw_timings *timings, fw_side side, const char *path)
@@ -223,12 +291,15 @@ void fw_timings_add_input(fw_timings *timings, fw_side side, const char *path)
     } else {
         fw_list_input(path, &files);
     }
-    add_files(timings, side, &files, false);
+    fw_overlap overlap = {0};
+    fw_drop_repeated_files(&files);
+    add_files(timings, side, &files, false, &overlap);
     for (size_t i = 0; i < subfolders.count; i++) {
         fw_texts_free(&files);
         fw_list_files(subfolders.items[i], &files);
-        fw_timings_add_run(timings, side, &files);
+        add_files(timings, side, &files, true, &overlap);
     }
+    fw_overlap_finish(&overlap, NULL);
     fw_texts_free(&files);
     fw_texts_free(&subfolders);
     if (timings->runs[side] == runs_before)

@@ -10,6 +10,13 @@ typedef enum { FW_BASE, FW_NEW } fw_side;
 /* What need not agree for two cases to be compared. */
 enum { FW_IGNORE_BACKEND = 1, FW_IGNORE_LIBRARY = 2, FW_IGNORE_THREADS = 4, FW_IGNORE_CACHE = 8 };
 
+/* Stands for a time of 0, which is too short for its clock, and has no ratio. */
+#define FW_UNRESOLVED_SECONDS 1e-9
+
+/* The case in which the runner notes how long a command took. */
+#define FW_WHOLE_COMMAND "whole command"
+#define FW_PROCESS_METHOD "process"
+
 typedef struct {
     int64_t run;
     double seconds;
@@ -24,7 +31,8 @@ typedef struct {
 
 typedef struct {
     fw_timed_side sides[2];
-    bool is_region;
+    bool is_region; /* or the whole run, or the whole command */
+    bool is_whole;
     bool kept; /* by the filter */
 } fw_timed_item;
 
@@ -37,6 +45,7 @@ typedef struct {
     fw_key_index index;
     fw_results_merger descriptions[2]; /* of the machine and the run */
     int64_t runs[2];
+    int64_t timed_programs; /* files so far that gave the time of a whole run */
 } fw_timings;
 
 /* Sets all but the first three members. */
@@ -45,6 +54,9 @@ void fw_timings_free(fw_timings *timings);
 
 /* Adds the files that one run left. */
 void fw_timings_add_run(fw_timings *timings, fw_side side, const fw_text_list *paths);
+
+/* Adds the cases of one more file to the last run. */
+void fw_timings_extend_run(fw_timings *timings, fw_side side, const char *path);
 
 /* Adds a file as one run, or a folder. There each subfolder is a run, and so is each file, except
  * that the n-th files of all ranks are one run together. */

@@ -7,15 +7,18 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* One run on each side says nothing of the noise between processes. Only a factor beyond what
- * identical processes differ by on a busy machine then counts as a change. */
-#define LONE_RUN_FACTOR_CPU 3.0
-#define LONE_RUN_FACTOR_GPU 1.5
+/* A few runs say little of the noise between processes. Only a factor beyond what identical
+ * processes differ by on a busy machine then counts as a change. */
+#define FEW_RUNS_FACTOR 1.5
+/* The samples of a CPU benchmark are short enough to fall wholly within a busy spell. */
+#define FEW_RUNS_FACTOR_CPU_CASE 3.0
 /* A time that is no median of samples also takes in any stall of the process. */
-#define LONE_RUN_STALL_SECONDS 0.1
+#define STALL_SECONDS 0.15
+/* This always counts. It leaves a tenfold change room for its own noise. */
+#define GROSS_FACTOR 8.0
 
-const char *const fw_verdict_names[] = {
-    "same", "faster", "slower", "inconclusive", "failed", "missing", "new", "skipped", NULL};
+const char *const fw_verdict_names[] = {"same",    "faster", "slower",  "inconclusive", "failed",
+                                        "missing", "new",    "skipped", "light",        NULL};
 
 static const fw_field row_fields[] = {
     FW_FIELD(fw_verdict_row, name, NONE, TEXT),
@@ -39,6 +42,7 @@ const fw_record_type fw_verdict_row_type = FW_RECORD_TYPE(fw_verdict_row, row_fi
 
 static const fw_field verdicts_fields[] = {
     FW_FIELD(fw_verdicts, min_effect, NONE, NUMBER),
+    FW_FIELD(fw_verdicts, min_share, NONE, NUMBER),
     FW_FIELD(fw_verdicts, confidence, NONE, NUMBER),
     FW_FIELD(fw_verdicts, base_runs, NONE, INTEGER),
     FW_FIELD(fw_verdicts, new_runs, NONE, INTEGER),
@@ -54,33 +58,43 @@ static bool is_timed(const fw_timed_item *item, fw_side side)
     return item->sides[side].times.count && item->sides[side].record->status != FW_STATUS_FAILED;
 }
 
-/* Stands in for the interval that one run on each side cannot give. */
-static fw_ratio lone_run_bounds(const fw_timed_item *item, const fw_verdict_row *row)
+/* The times of one side's runs, ascending. */
+typedef struct {
+    double *seconds;
+    size_t count;
+} run_times;
+
+/* Whether runs that are too few for their ranks lie further apart than noise could put them. */
+static bool is_grossly_slower(const fw_timed_item *item, run_times slow, run_times fast,
+                              double ratio)
 {
     const fw_case *base = item->sides[FW_BASE].record, *new = item->sides[FW_NEW].record;
-    bool is_sum = item->is_region || fw_case_is_profiled(base) || base->calls == 1;
-    double factor =
-        fw_same_text(base->backend, "cuda") && !is_sum ? LONE_RUN_FACTOR_GPU : LONE_RUN_FACTOR_CPU;
-    if (is_sum && fabs(row->new_seconds - row->base_seconds) < LONE_RUN_STALL_SECONDS)
-        factor = INFINITY;
+    const double slowest_fast = fast.seconds[fast.count - 1];
+    double factor = FEW_RUNS_FACTOR;
+    if (item->is_region || fw_case_is_profiled(base) || base->calls == 1)
+        factor += STALL_SECONDS / slowest_fast;
+    else if (!fw_same_text(base->backend, "cuda"))
+        factor = FEW_RUNS_FACTOR_CPU_CASE;
     /* A run that was unsteady in itself proves less. fmax() passes over a missing interval. */
     factor *= fmax(1, base->high_seconds / base->low_seconds) *
               fmax(1, new->high_seconds / new->low_seconds);
-    return (fw_ratio){row->ratio, row->ratio / factor, row->ratio * factor, false};
+    const bool gross = ratio >= GROSS_FACTOR && slowest_fast != FW_UNRESOLVED_SECONDS;
+    return slow.seconds[0] > slowest_fast * (gross ? 1 : factor);
 }
 
-static void judge_ratio(const fw_timed_item *item, fw_ratio ratio, double min_effect,
-                        fw_verdict_row *row)
+static void judge_ratio(const fw_timed_item *item, run_times base, run_times new, fw_ratio ratio,
+                        double min_effect, fw_verdict_row *row)
 {
     double above = 1 + min_effect, below = 1 / above;
     row->ratio = ratio.ratio;
     row->low_ratio = ratio.low;
     row->high_ratio = ratio.high;
-    if (isnan(ratio.low))
-        ratio = lone_run_bounds(item, row);
-    if (ratio.low > 1 && ratio.ratio >= above)
+    const bool few = !ratio.by_ranks;
+    if (ratio.ratio >= above &&
+        (ratio.low > 1 || (few && is_grossly_slower(item, new, base, ratio.ratio))))
         row->verdict = FW_VERDICT_SLOWER;
-    else if (ratio.high < 1 && ratio.ratio <= below)
+    else if (ratio.ratio <= below &&
+             (ratio.high < 1 || (few && is_grossly_slower(item, base, new, 1 / ratio.ratio))))
         row->verdict = FW_VERDICT_FASTER;
     else if (ratio.low >= below && ratio.high <= above)
         row->verdict = FW_VERDICT_SAME;
@@ -105,8 +119,6 @@ static void allow_for_load(double fastest_base, double fastest_new, fw_verdict_r
 /* The ratio is one of times, which misleads if a name now stands for another problem. */
 static void note_other_work(const fw_timed_item *item, fw_verdict_row *row)
 {
-    if (isnan(row->ratio))
-        return;
     double factor = item->sides[FW_NEW].record->flops / item->sides[FW_BASE].record->flops;
     if (!(fabs(factor - 1) > 1e-3))
         return;
@@ -136,7 +148,7 @@ static void judge_unpaired(const fw_timed_item *item, fw_verdict_row *row)
         FW_NEED_MEMORY(fw_set_text(&row->reason, new->reason));
 }
 
-static void judge_item(fw_timed_item *item, double risk, fw_verdicts *verdicts)
+static void add_row(fw_timed_item *item, fw_verdicts *verdicts)
 {
     const fw_case *record = item->sides[item->sides[FW_BASE].record ? FW_BASE : FW_NEW].record;
     fw_verdict_row *row = fw_list_add(&fw_verdict_row_type, &verdicts->rows);
@@ -147,25 +159,31 @@ static void judge_item(fw_timed_item *item, double risk, fw_verdicts *verdicts)
     row->threads = record->threads;
     row->is_region = item->is_region;
 
-    size_t base_count, new_count;
-    double *base = fw_item_run_times(item, FW_BASE, &base_count);
-    double *new = fw_item_run_times(item, FW_NEW, &new_count);
-    row->base_runs = (int64_t)base_count;
-    row->new_runs = (int64_t)new_count;
-    if (is_timed(item, FW_BASE))
-        row->base_seconds = fw_median_of(base, base_count);
-    if (is_timed(item, FW_NEW))
-        row->new_seconds = fw_median_of(new, new_count);
-    if (is_timed(item, FW_BASE) && is_timed(item, FW_NEW))
-        judge_ratio(item, fw_ratio_of(base, base_count, new, new_count, risk), verdicts->min_effect,
-                    row);
-    else
-        judge_unpaired(item, row);
+    size_t counts[2];
+    double *medians[] = {&row->base_seconds, &row->new_seconds};
+    for (fw_side side = FW_BASE; side <= FW_NEW; side++) {
+        double *seconds = fw_item_run_times(item, side, &counts[side]);
+        if (is_timed(item, side))
+            *medians[side] = fw_median_of(seconds, counts[side]);
+        free(seconds);
+    }
+    row->base_runs = (int64_t)counts[FW_BASE];
+    row->new_runs = (int64_t)counts[FW_NEW];
+}
+
+static void judge_paired(fw_timed_item *item, double risk, const fw_verdicts *verdicts,
+                         fw_verdict_row *row)
+{
+    run_times base, new;
+    base.seconds = fw_item_run_times(item, FW_BASE, &base.count);
+    new.seconds = fw_item_run_times(item, FW_NEW, &new.count);
+    const fw_ratio ratio = fw_ratio_of(base.seconds, base.count, new.seconds, new.count, risk);
+    judge_ratio(item, base, new, ratio, verdicts->min_effect, row);
     if (!verdicts->interleaved)
-        allow_for_load(base[0], new[0], row);
+        allow_for_load(base.seconds[0], new.seconds[0], row);
     note_other_work(item, row);
-    free(base);
-    free(new);
+    free(base.seconds);
+    free(new.seconds);
 }
 
 static char *key_hint(const char *key, const char *base, const char *new)
@@ -215,25 +233,71 @@ static void explain_missing(fw_verdicts *verdicts)
 
 static bool is_judged(const fw_timed_item *item)
 {
-    bool has_time = item->sides[FW_BASE].times.count || item->sides[FW_NEW].times.count;
-    return item->kept && (has_time || !item->is_region);
+    const bool in_base = item->sides[FW_BASE].times.count, in_new = item->sides[FW_NEW].times.count;
+    /* Only the runner times a whole command, and not every file says how long its run was. */
+    if (item->is_whole)
+        return item->kept && in_base && in_new;
+    return item->kept && (in_base || in_new || !item->is_region);
+}
+
+/* The median time of a side's whole runs, whatever the filter; NaN if its files do not say. */
+static double run_seconds(fw_timings *timings, fw_side side)
+{
+    for (size_t i = 0; i < timings->items.count; i++) {
+        fw_timed_item *item = &timings->items.items[i];
+        if (item->is_whole && item->is_region && is_timed(item, side)) {
+            size_t count;
+            double *seconds = fw_item_run_times(item, side, &count);
+            const double median = fw_median_of(seconds, count);
+            free(seconds);
+            return median;
+        }
+    }
+    return NAN;
+}
+
+/* A case is never light: it is there to be judged. */
+static bool is_light(const fw_timed_item *item, const fw_verdict_row *row, const double limits[2])
+{
+    return item->is_region && !item->is_whole &&
+           (!row->base_runs || row->base_seconds < limits[FW_BASE]) &&
+           (!row->new_runs || row->new_seconds < limits[FW_NEW]);
 }
 
 void fw_judge(fw_timings *timings, int looks, fw_verdicts *verdicts)
 {
-    fw_timed_item *items = timings->items.items;
-    size_t pairs = 0;
-    for (size_t i = 0; i < timings->items.count; i++)
-        pairs += items[i].kept && is_timed(&items[i], FW_BASE) && is_timed(&items[i], FW_NEW);
-    /* Bonferroni's division, which holds however the cases and looks depend on each other. */
-    double risk = (1 - verdicts->confidence) / fmax(1, (double)pairs) / looks;
-
+    fw_timed_item *const items = timings->items.items, *const end = items + timings->items.count;
     fw_list_free(&fw_verdict_row_type, &verdicts->rows);
     verdicts->base_runs = timings->runs[FW_BASE];
     verdicts->new_runs = timings->runs[FW_NEW];
-    for (size_t i = 0; i < timings->items.count; i++)
-        if (is_judged(&items[i]))
-            judge_item(&items[i], risk, verdicts);
+    const double limits[] = {verdicts->min_share * run_seconds(timings, FW_BASE),
+                             verdicts->min_share * run_seconds(timings, FW_NEW)};
+    size_t pairs = 0;
+    for (fw_timed_item *item = items; item < end; item++) {
+        if (!is_judged(item))
+            continue;
+        add_row(item, verdicts);
+        fw_verdict_row *row = &verdicts->rows.items[verdicts->rows.count - 1];
+        if (is_light(item, row, limits)) {
+            row->verdict = FW_VERDICT_LIGHT;
+            row->ratio = row->new_seconds / row->base_seconds;
+            row->settled = true;
+        } else if (is_timed(item, FW_BASE) && is_timed(item, FW_NEW)) {
+            pairs++;
+        } else {
+            judge_unpaired(item, row);
+        }
+    }
+    /* Bonferroni's division, which holds however the cases and looks depend on each other. */
+    const double risk = (1 - verdicts->confidence) / fmax(1, (double)pairs) / looks;
+    fw_verdict_row *row = verdicts->rows.items;
+    for (fw_timed_item *item = items; item < end; item++) {
+        if (!is_judged(item))
+            continue;
+        if (!row->settled)
+            judge_paired(item, risk, verdicts, row);
+        row++;
+    }
     if (fw_count_verdicts(verdicts, FW_VERDICT_MISSING))
         explain_missing(verdicts);
 }

@@ -17,6 +17,7 @@ typedef enum {
     FW_VERDICT_MISSING, /* timed on the base side only */
     FW_VERDICT_NEW,     /* timed on the new side only */
     FW_VERDICT_SKIPPED, /* timed on neither */
+    FW_VERDICT_LIGHT,   /* too small a share of the run, on both sides */
     FW_VERDICT_KINDS
 } fw_compare_verdict;
 
@@ -41,6 +42,7 @@ typedef struct {
 
 typedef struct {
     double min_effect;
+    double min_share;  /* of the run, below which a part of it is light */
     double confidence; /* that all the intervals hold together */
     int64_t base_runs;
     int64_t new_runs;
@@ -53,7 +55,7 @@ extern const fw_record_type fw_verdict_row_type;
 extern const fw_record_type fw_verdicts_type;
 extern const char *const fw_verdict_names[];
 
-/* Fills the rows anew; min_effect and confidence are the caller's. `looks` is the number of times
+/* Fills the rows anew; the first three members are the caller's. `looks` is the number of times
  * that this comparison may be judged as its runs come in, each of which is a chance to err. */
 void fw_judge(fw_timings *timings, int looks, fw_verdicts *verdicts);
 

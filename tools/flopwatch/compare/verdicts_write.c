@@ -73,9 +73,14 @@ bool fw_write_verdicts(FILE *stream, const fw_verdicts *verdicts, fw_style style
     fw_table table = {0};
     add_columns(&table);
     for (size_t i = 0; i < verdicts->rows.count; i++)
-        add_row(&table, verdicts, &verdicts->rows.items[i]);
+        if (verdicts->rows.items[i].verdict != FW_VERDICT_LIGHT)
+            add_row(&table, verdicts, &verdicts->rows.items[i]);
     for (size_t i = 0; i < verdicts->differences.count; i++)
         fw_table_note(&table, "%s", verdicts->differences.items[i]);
+    if (fw_count_verdicts(verdicts, FW_VERDICT_LIGHT))
+        fw_table_note(&table,
+                      "Light regions, under %g%% of the run, are left out; --min-share 0 judges them.",
+                      100 * verdicts->min_share);
     add_summary(&table, verdicts);
     bool written = fw_table_write(&table, stream, style);
     fw_table_free(&table);
@@ -97,9 +102,10 @@ void fw_advise(const fw_verdicts *verdicts)
                 verdicts->interleaved ? "raise --max-runs and --max-time, or --runs"
                                       : "best interleaved, by compare --run");
     if (fw_count_verdicts(verdicts, FW_VERDICT_NEW) +
-            fw_count_verdicts(verdicts, FW_VERDICT_SKIPPED) ==
+            fw_count_verdicts(verdicts, FW_VERDICT_SKIPPED) +
+            fw_count_verdicts(verdicts, FW_VERDICT_LIGHT) ==
         verdicts->rows.count)
-        fw_note("warning: nothing is timed on both sides, so nothing was compared");
+        fw_note("warning: nothing of weight is timed on both sides, so nothing was compared");
     if (!verdicts->interleaved && fw_count_verdicts(verdicts, FW_VERDICT_SLOWER))
         fw_note("the two sides ran at different times; if the machine's load may have changed, "
                 "confirm with: flopwatch compare --run 'CMD_A' 'CMD_B'");

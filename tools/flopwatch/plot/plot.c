@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "gather.h"
 #include "inputs.h"
+#include "overlap.h"
 #include "plot/figure.h"
 
 #include <math.h>
@@ -105,6 +106,7 @@ static void read_source(const char *path, const fw_filter *filter, fw_results *r
 {
     fw_text_list paths = {0};
     fw_list_input(path, &paths);
+    fw_drop_repeated_files(&paths);
     fw_gather(&paths, results);
     fw_texts_free(&paths);
     fw_filter_cases(filter, &results->cases);
@@ -165,6 +167,7 @@ static int draw(const fw_figure *figure, fw_picture picture, const char *path)
         return FW_EXIT_FINE;
     }
     char *script = with_extension(path, ".gp");
+    fw_need_output(script, FW_OUTPUT_OTHER, NULL);
     save_script(figure, picture, script);
     fw_note("%s, so there is no picture. The script, with its data, is in %s; to draw it, run "
             "gnuplot on that file",
@@ -179,7 +182,7 @@ int fw_plot_command(int argc, char **argv)
     plot_options chosen = {.kind = FW_PLOT_KINDS};
     char **files = read_options(argc, argv, &chosen);
     fw_picture picture = picture_of(chosen.output);
-    fw_need_output(chosen.output, false, files);
+    fw_need_output(chosen.output, FW_OUTPUT_OTHER, files);
     if (!chosen.labels.count)
         label_by_paths(files, &chosen.labels);
 

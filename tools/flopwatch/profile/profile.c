@@ -54,7 +54,9 @@ static profile_options read_profile_options(int argc, char **argv)
         chosen.output =
             fw_destination_name(&(fw_destination){.path = output}, rank, FW_MISSING, "");
         FW_NEED_MEMORY(chosen.output);
-        fw_need_output(chosen.output, true, chosen.command);
+        fw_need_output(chosen.output, FW_OUTPUT_RESULTS, chosen.command);
+        if (fw_would_overwrite(chosen.output, getenv("FLOPWATCH_OUTPUT")))
+            fw_refuse("-o and FLOPWATCH_OUTPUT both name '%s'", fw_text_excerpt(output).text);
     }
     /* Without the mark, a benchmark under the profiler would write the same file. */
     const char *collector = getenv(FW_BENCH_JSON_VARIABLE);

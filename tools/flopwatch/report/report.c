@@ -82,7 +82,8 @@ static void check_outputs(const report_options *chosen, fw_text_list *paths)
     paths->items[paths->count] = NULL;
     for (report_format format = 0; format < FORMAT_COUNT; format++)
         if (chosen->outputs[format])
-            fw_need_output(chosen->outputs[format], format == JSON, paths->items);
+            fw_need_output(chosen->outputs[format],
+                           format == JSON ? FW_OUTPUT_RESULTS : FW_OUTPUT_OTHER, paths->items);
 }
 
 static size_t gpu_rows(const fw_results *results)
@@ -135,6 +136,7 @@ static void write_outputs(const report_options *chosen, fw_results *results)
 int fw_report_command(int argc, char **argv)
 {
     report_options chosen = {.table = ANY_TABLE, .title = "flopwatch report", .top = FW_MISSING};
+    const bool globbed = fw_json_may_be_globbed(argv);
     fw_text_list paths = {0};
     for (char **file = read_options(argc, argv, &chosen); *file; file++)
         fw_list_input(*file, &paths);
@@ -146,6 +148,7 @@ int fw_report_command(int argc, char **argv)
         fw_read_input(paths.items[0], &results);
     else
         fw_gather(&paths, &results);
+    fw_prepare_to_save(chosen.outputs[JSON], globbed, &paths, &results);
     fw_select_cases(&chosen.filter, &results.cases);
     fw_select_kernels(&chosen.filter, &results.kernels);
     fw_select_gpu_work(&chosen.filter, &results.gpu);
