@@ -38,7 +38,7 @@ FW_DEVICE double fw_kernel_wtime()
     if (!kept_origin)
         kept_origin = fw_device::nanoseconds() / era * era + 1;
     const fw_word origin = kept_origin - 1;
-    return double(fw_device::nanoseconds() - origin) * 1e-9;
+    return double(fw_device::ordered_nanoseconds() - origin) * 1e-9;
 }
 
 /* The step of fw_kernel_wtime() and of phases, in seconds. It is measured, over 32 steps. */
@@ -59,6 +59,7 @@ FW_DEVICE double fw_kernel_wtick()
  * each multiprocessor has its own origin. */
 FW_DEVICE uint64_t fw_kernel_cycles()
 {
+    fw_device::finish_barriers();
     return fw_device::cycles();
 }
 
@@ -66,6 +67,7 @@ FW_DEVICE uint64_t fw_kernel_cycles()
 #include "device/disabled.cuh"
 #else
 
+#include "device/sampling.cuh"
 #include "device/table.cuh"
 #include "device/warp_exit.cuh"
 
@@ -83,16 +85,22 @@ class fw_kernel
 
     FW_DEVICE ~fw_kernel()
     {
-        const fw_word end = fw_device::nanoseconds();
-        if (!records() || !fw_device::is_last_to_exit(tally(), entered, start))
+        if (is_passed_over() || !records())
+            return;
+        const fw_word end = fw_device::ordered_nanoseconds();
+        if (!sampled)
+            fw_device::learn_common_phases(table(), lot, visited);
+        if (!fw_device::is_last_to_exit(tally(), entered, start))
             return;
         fw_device::durations warp;
         warp.include(end - start - writing_nanoseconds);
-        warp.add_to(shard(), FW_KERNEL_WARPS_SLOT);
-        if (blockIdx.x == 0 && fw_device::is_first_warp_of_grid())
+        warp.add_to(shard_for_times(), FW_KERNEL_WARPS_SLOT);
+        if (fw_device::is_first_warp_of_grid()) {
             fw_device::send_sum(table().launches, 1);
+            fw_device::send_sum(table().launched_warps, fw_device::warps_in_grid());
+        }
         if (probe.timeline)
-            fw_device::add_to_timeline(probe, multiprocessor(), start, end);
+            fw_device::add_to_timeline(probe, multiprocessor, start, end);
     }
 
   private:
@@ -107,19 +115,39 @@ class fw_kernel
         return *fw_device::global_pointer<fw_kernel_table>(probe.table);
     }
 
-    FW_DEVICE unsigned multiprocessor() const
-    {
-        return place / places_per_multiprocessor;
-    }
-
     /* With the lane in it, the compiler does not spend instructions on combining atomics. */
     FW_DEVICE fw_kernel_shard &shard() const
     {
-        return table().shards[(multiprocessor() + fw_device::lane()) % FW_KERNEL_SHARDS];
+        return table().shards[(multiprocessor + fw_device::lane()) % FW_KERNEL_SHARDS];
+    }
+
+    FW_DEVICE fw_kernel_shard &shard_for_times() const
+    {
+        constexpr unsigned others = FW_KERNEL_SHARDS - FW_KERNEL_SAMPLE_SHARDS;
+        const unsigned other = (multiprocessor + fw_device::lane()) % others;
+        return table().shards[sampled ? lot.sample_shard() : FW_KERNEL_SAMPLE_SHARDS + other];
+    }
+
+    /* Settled when the warp first has times to write. The lanes of a divided warp could disagree,
+     * so it is not sampled; nor is the first block, which counts the launch. */
+    FW_DEVICE bool is_passed_over()
+    {
+        if (!settled) {
+            const unsigned elapsed = unsigned(fw_device::nanoseconds()) - unsigned(start);
+            const bool ordinary = (elapsed < FW_KERNEL_SHORT_WARP_NANOSECONDS) &
+                                  (__activemask() == entered) & ((blockIdx.x | blockIdx.y) != 0);
+            lot.draw();
+            sampled = ordinary && fw_device::are_common(probe, visited);
+            passed_over = sampled & !lot.wins(fw_device::sampling_odds);
+            settled = true;
+        }
+        return passed_over;
     }
 
     FW_DEVICE fw_word &tally() const
     {
+        const unsigned place = multiprocessor * places_per_multiprocessor +
+                               warp_in_multiprocessor % places_per_multiprocessor;
         return fw_device::global_pointer<fw_kernel_tallies>(probe.tallies)
             ->of_place[place % FW_KERNEL_WARP_PLACES];
     }
@@ -134,6 +162,7 @@ class fw_kernel
     {
         if (!records())
             return;
+        fw_device::finish_barriers();
         writing_nanoseconds -= fw_device::low_nanoseconds();
         write(fw_device::slot_of(table(), named));
         writing_nanoseconds += fw_device::low_nanoseconds();
@@ -141,11 +170,13 @@ class fw_kernel
 
     const fw_probe probe;
     /* Read once, since a warp that is preempted may come back elsewhere. */
-    const unsigned place = fw_device::multiprocessor() * places_per_multiprocessor +
-                           fw_device::warp_in_multiprocessor() % places_per_multiprocessor;
+    const unsigned multiprocessor = fw_device::multiprocessor();
+    const unsigned warp_in_multiprocessor = fw_device::warp_in_multiprocessor();
     const unsigned entered = __activemask();
     const fw_word start = fw_device::nanoseconds();
-    unsigned writing_nanoseconds = 0, declared = 0;
+    unsigned writing_nanoseconds = 0, declared = 0, visited = fw_device::phase_bit(0);
+    fw_device::lot lot;
+    bool settled = false, sampled = false, passed_over = false;
 };
 
 /* A named section: see FW_PHASE_BEGIN. */
@@ -161,10 +192,14 @@ class fw_phase
 
     FW_DEVICE ~fw_phase()
     {
+        if (kernel.is_passed_over())
+            return;
+        count_last_visit();
         kernel.record(label, [&](unsigned slot) {
-            visits.add_to(kernel.shard(), slot);
+            fw_kernel_shard &shard = kernel.shard_for_times();
+            visits.add_to(shard, slot);
             if (early_exits)
-                fw_device::send_sum(kernel.shard().exceptions[slot], early_exits);
+                fw_device::send_sum(shard.exceptions[slot], early_exits);
         });
     }
 
@@ -181,14 +216,16 @@ class fw_phase
          * rest of the kernel, so their clock says nothing about the phase. */
         FW_DEVICE ~visit()
         {
-            const fw_word end = fw_device::nanoseconds();
+            const fw_word end = fw_device::ordered_nanoseconds();
             const unsigned leaving = __activemask();
-            if (!fw_device::leads(leaving))
-                return;
-            if (reached_end || leaving == entered)
-                phase.visits.include(end - start);
-            else
-                phase.early_exits++;
+            phase.kernel.visited |= fw_device::phase_bit(phase.label.order);
+            if (reached_end || leaving == entered) {
+                phase.count_last_visit();
+                phase.last_lanes = leaving;
+                phase.last_nanoseconds = end - start;
+            } else {
+                phase.early_exits += fw_device::leads(leaving);
+            }
         }
 
         bool reached_end = false;
@@ -196,20 +233,29 @@ class fw_phase
       private:
         fw_phase &phase;
         const unsigned entered = __activemask();
-        const fw_word start = fw_device::nanoseconds();
+        const fw_word start = fw_device::ordered_nanoseconds();
     };
 
   private:
+    /* Put off, so that a warp that is passed over spends nothing on a phase that it visits once. */
+    FW_DEVICE void count_last_visit()
+    {
+        if (last_lanes && fw_device::leads(last_lanes))
+            visits.include(last_nanoseconds);
+    }
+
     fw_kernel &kernel;
     const fw_device::label label;
     fw_device::durations visits;
-    fw_word early_exits = 0;
+    fw_word early_exits = 0, last_nanoseconds = 0;
+    unsigned last_lanes = 0;
 };
 
-/* Time the statements between them, which form a block. Phases may nest. A visit lasts until lanes
- * reach the end, or until all that entered together jump out together (return, break, continue).
- * The block stands under a branch that the optimiser cannot resolve, so that even arithmetic, which
- * no memory clobber holds, stays between the two readings of the clock. */
+/* Time the statements between them, which form a block, with the waits at its barriers. Phases may
+ * nest. A visit lasts until lanes reach the end, or until all that entered together jump out
+ * together (return, break, continue). The block stands under a branch that the optimiser cannot
+ * resolve, so that even arithmetic, which no memory clobber holds, stays between the two readings
+ * of the clock. */
 // clang-format off
 #define FW_PHASE_BEGIN(phase) \
     { fw_phase::visit fw_visit_of_##phase(phase); if (fw_device::opaque_true()) {

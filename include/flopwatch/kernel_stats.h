@@ -14,6 +14,7 @@ typedef struct {
     uint64_t tallies;
     uint64_t timeline;
     uint64_t site;
+    uint64_t common_phases;
 } fw_probe;
 
 #ifndef FLOPWATCH_DISABLE
@@ -49,7 +50,7 @@ FW_API bool fw_internal_kernel_lacks_context(void);
 
 static inline fw_probe fw_internal_no_probe(void)
 {
-    const fw_probe none = {0, 0, 0, 0};
+    const fw_probe none = {0, 0, 0, 0, 0};
     return none;
 }
 

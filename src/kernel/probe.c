@@ -35,6 +35,8 @@ static fw_probe probe_of_site(fw_kernel_site *site, size_t trace_room)
     probe.tallies = site->context->tallies;
     if (trace_room)
         probe.timeline = fw_block_timeline_address(site->context, trace_room);
+    if (!probe.timeline) /* which needs every warp */
+        probe.common_phases = site->table + offsetof(fw_kernel_table, common_phases);
     return probe;
 }
 

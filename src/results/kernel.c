@@ -7,10 +7,28 @@
         FW_FIELD_AS("total_seconds", record, times total_seconds, SUM, NUMBER,                     \
                     .flags = FW_ALWAYS),                                                           \
         FW_FIELD_AS("min_seconds", record, times min_seconds, MIN, NUMBER, .flags = FW_ALWAYS),    \
-        FW_FIELD_AS("max_seconds", record, times max_seconds, MAX, NUMBER, .flags = FW_ALWAYS)
+        FW_FIELD_AS("max_seconds", record, times max_seconds, MAX, NUMBER, .flags = FW_ALWAYS),    \
+        FW_FIELD_AS("error_seconds", record, times error_seconds, OWN, NUMBER, .flags = FW_ZERO)
+
+/* The samples are independent. */
+static bool merge_warp_errors(void *into, const void *from)
+{
+    fw_warp_times *own = into;
+    const fw_warp_times *other = from;
+    own->error_seconds = hypot(own->error_seconds, other->error_seconds);
+    return true;
+}
+
+static bool merge_phase_errors(void *into, const void *from)
+{
+    fw_phase_record *own = into;
+    const fw_phase_record *other = from;
+    return merge_warp_errors(&own->times, &other->times);
+}
 
 static const fw_field warp_times_fields[] = {WARP_TIMES_FIELDS(fw_warp_times, )};
-static const fw_record_type warp_times_type = FW_RECORD_TYPE(fw_warp_times, warp_times_fields);
+static const fw_record_type warp_times_type = {FW_TABLE(fw_warp_times, warp_times_fields),
+                                               .merge = merge_warp_errors};
 
 static const fw_field phase_fields[] = {
     FW_FIELD(fw_phase_record, name, KEY, TEXT, .flags = FW_REQUIRED),
@@ -18,7 +36,8 @@ static const fw_field phase_fields[] = {
     FW_FIELD(fw_phase_record, share, OWN, NUMBER, .flags = FW_ALWAYS),
     FW_FIELD(fw_phase_record, early_exits, SUM, INTEGER, .flags = FW_ZERO),
 };
-const fw_record_type fw_phase_record_type = FW_RECORD_TYPE(fw_phase_record, phase_fields);
+const fw_record_type fw_phase_record_type = {FW_TABLE(fw_phase_record, phase_fields),
+                                             .merge = merge_phase_errors};
 
 static const fw_field lanes_fields[] = {
     FW_FIELD(fw_lanes_record, name, KEY, TEXT, .flags = FW_REQUIRED),
@@ -41,6 +60,7 @@ static const fw_field kernel_fields[] = {
     KERNEL_FIELD(name, KEY, TEXT, .flags = FW_REQUIRED),
     KERNEL_FIELD(launches, SUM, INTEGER, .flags = FW_ALWAYS | FW_ZERO),
     KERNEL_FIELD(warps, NESTED, RECORD, .flags = FW_ALWAYS, .type = &warp_times_type),
+    KERNEL_FIELD(untimed_warps, SUM, INTEGER, .flags = FW_ZERO),
     KERNEL_FIELD(phases, NESTED, LIST, .type = &fw_phase_record_type),
     KERNEL_FIELD(lanes, NESTED, LIST, .type = &fw_lanes_record_type),
     KERNEL_FIELD(counters, NESTED, LIST, .type = &fw_kernel_counter_record_type),

@@ -11,6 +11,7 @@ typedef struct {
     double total_seconds;
     double min_seconds;
     double max_seconds;
+    double error_seconds; /* of a total that was scaled up from a sample, at 95% confidence */
 } fw_warp_times;
 
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
     char *name;
     int64_t launches;
     fw_warp_times warps;
+    int64_t untimed_warps; /* those that a sample stands for */
     FW_LIST(fw_phase_record) phases;
     FW_LIST(fw_lanes_record) lanes;
     FW_LIST(fw_kernel_counter_record) counters;

@@ -54,6 +54,13 @@ FW_DEVICE fw_word cycles()
     return now;
 }
 
+FW_DEVICE unsigned low_cycles()
+{
+    unsigned now;
+    asm volatile("mov.u32 %0, %%clock;" : "=r"(now));
+    return now;
+}
+
 FW_DEVICE unsigned multiprocessor()
 {
     unsigned id;
@@ -90,6 +97,16 @@ FW_DEVICE bool is_first_warp_of_block()
 FW_DEVICE bool is_first_warp_of_grid()
 {
     return (blockIdx.x | blockIdx.y | blockIdx.z) == 0 && is_first_warp_of_block();
+}
+
+FW_DEVICE unsigned warps_in_block()
+{
+    return (blockDim.x * blockDim.y * blockDim.z + warp_lanes - 1) / warp_lanes;
+}
+
+FW_DEVICE fw_word warps_in_grid()
+{
+    return fw_word{gridDim.x} * gridDim.y * gridDim.z * warps_in_block();
 }
 
 /* Whether this is the lowest of `lanes`, which include it. */
@@ -129,6 +146,25 @@ FW_DEVICE void consume(unsigned bits)
                  :
                  : "r"(bits)
                  : "memory");
+}
+
+/* From Ampere on, a warp runs on past a barrier until its next memory instruction, and a 64-bit
+ * clock read is not one. A store that is never enabled is, and needs no shared memory. */
+FW_DEVICE void finish_barriers()
+{
+    asm volatile("{ .reg .pred never; .reg .b32 bytes;\n"
+                 "  mov.u32 bytes, %%dynamic_smem_size;\n"
+                 "  setp.eq.u32 never, bytes, %0;\n"
+                 "  @never st.volatile.shared.u32 [bytes], bytes; }"
+                 :
+                 : "n"(~0u)
+                 : "memory");
+}
+
+FW_DEVICE fw_word ordered_nanoseconds()
+{
+    finish_barriers();
+    return nanoseconds();
 }
 
 /* One atomic for all the lanes that run together, where the card can add across them. */

@@ -12,6 +12,10 @@ enum {
     FW_KERNEL_WARP_PLACES = 256 * 64
 };
 
+/* See sampling.cuh. The times of drawn warps go to the first shards, at random, and other times to
+ * the rest. */
+enum { FW_KERNEL_SAMPLE_SHARDS = 32, FW_KERNEL_SHORT_WARP_NANOSECONDS = 50000 };
+
 /* The two lowest bits of a key. The rest is a hash of the name, and 0 is a free slot. */
 enum { FW_KEY_PHASE = 1, FW_KEY_LANES = 2, FW_KEY_COUNTER = 3, FW_KEY_KIND_MASK = 3 };
 
@@ -53,8 +57,11 @@ typedef struct {
 typedef struct {
     fw_kernel_shard shards[FW_KERNEL_SHARDS];
     fw_word launches;
+    fw_word launched_warps;
     fw_word timeline_blocks; /* that ran with a timeline, whether or not it had room */
-    fw_word padding[14];
+    fw_word padding[13];
+    uint32_t common_phases; /* every warp reads it, so it has a cache line to itself */
+    uint32_t common_padding[31];
     fw_word keys[FW_KERNEL_KEYS];
     fw_kernel_label labels[FW_KERNEL_NAMES];
 } fw_kernel_table;

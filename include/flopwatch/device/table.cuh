@@ -146,8 +146,7 @@ FW_DEVICE void add_to_timeline(const fw_probe &probe, unsigned on_multiprocessor
     span.launch = uint16_t(launch_number());
     span.site = uint16_t(probe.site);
     span.multiprocessor = uint16_t(on_multiprocessor);
-    span.warps_in_block =
-        uint16_t((blockDim.x * blockDim.y * blockDim.z + warp_lanes - 1) / warp_lanes);
+    span.warps_in_block = uint16_t(warps_in_block());
 }
 
 } // namespace fw_device

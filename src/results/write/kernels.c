@@ -35,8 +35,8 @@ typedef struct {
 
 static void add_kernel_columns(fw_table *table)
 {
-    static const char *const numbers[] = {"launches", "warp visits", "total", "mean", "min",
-                                          "max",      "share",       "lanes", "value"};
+    static const char *const numbers[] = {"launches", "warp visits", "total", "+/-",   "mean",
+                                          "min",      "max",         "share", "lanes", "value"};
     fw_table_column(table, "name", FW_COLUMN_LEFT, 0);
     fw_table_column(table, "kind", FW_COLUMN_LEFT, 0);
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++)
@@ -46,8 +46,11 @@ static void add_kernel_columns(fw_table *table)
 static void add_kernel_time_cells(fw_table *table, const kernel_table_row *row)
 {
     const fw_warp_times none = {0}, *times = row->times ? row->times : &none;
-    const double seconds[] = {times->total_seconds, times->total_seconds / (double)times->count,
-                              times->min_seconds, times->max_seconds};
+    const double error = times->error_seconds / times->total_seconds;
+    fw_table_cell(table, row->times ? fw_format_seconds(times->total_seconds).text : "");
+    fw_table_cell(table, times->error_seconds > 0 ? fw_format_percent(error).text : "");
+    const double seconds[] = {times->total_seconds / (double)times->count, times->min_seconds,
+                              times->max_seconds};
     for (size_t i = 0; i < sizeof seconds / sizeof seconds[0]; i++)
         fw_table_cell(table, row->times ? fw_format_seconds(seconds[i]).text : "");
     fw_table_cell(table, row->times && !row->launches ? fw_format_percent(row->share).text : "");
@@ -101,6 +104,11 @@ static void add_kernel_notes(fw_table *table, const fw_kernel_record *kernel)
                           " times. Only lanes that reached its end are timed.",
                           kernel->name, kernel->phases.items[i].name,
                           kernel->phases.items[i].early_exits);
+    if (kernel->untimed_warps)
+        fw_table_note(table,
+                      "%s: a sample stands for %" PRId64
+                      " short warps. +/- is its error in the total, at 95%% confidence.",
+                      kernel->name, kernel->untimed_warps);
     if (kernel->dropped_names)
         fw_table_note(table, "%s: %" PRId64 " more names did not fit, and are left out.",
                       kernel->name, kernel->dropped_names);

@@ -37,7 +37,7 @@ if(FW_HAVE_FORTRAN)
   fw_needs_gpu(kernel_fortran_gpu)
 endif()
 if(FW_HAVE_JANSSON)
-  foreach(area phases counts launches)
+  foreach(area phases barriers sampling counts launches)
     fw_add_test(kernel_${area}_gpu test_${area}.cu collected.c GPU
                 LIBRARIES kernel_other_file PkgConfig::jansson)
   endforeach()

@@ -96,6 +96,73 @@ TEST(results_stand_under_their_region_and_probes_do_not_wait)
     assert_int_equal(items_of("smooth", "spmv"), 40);
 }
 
+/* Writes what a launch of warps of 1 to 9 us would, every fourth of which visits "sweep" for half
+ * its time. Returns the true total of that phase. */
+static double run_sampled_kernel(fw_probe probe, int warps, unsigned short seed[3])
+{
+    fw_kernel_table *table = table_of(probe);
+    table->keys[SWEEP_SLOT] = 4 | FW_KEY_PHASE;
+    table->labels[SWEEP_SLOT] = (fw_kernel_label){"sweep", 1};
+    table->launches++;
+    table->launched_warps += warps;
+    table->common_phases = 3;
+    double nanoseconds = 0;
+    for (int warp = 0; warp < warps; warp++) {
+        const fw_word lifetime = 1000 + nrand48(seed) % 8000, visits = warp % 4 == 0;
+        const fw_word in_sweep = visits * lifetime / 2;
+        const long shard = warp < 8 ? FW_KERNEL_SAMPLE_SHARDS : nrand48(seed) / 1000 % 1024;
+        nanoseconds += (double)in_sweep;
+        if (warp >= 8 && shard >= FW_KERNEL_SAMPLE_SHARDS)
+            continue;
+        fw_kernel_sums *sums = table->shards[shard].sums;
+        sums[FW_KERNEL_WARPS_SLOT].count++;
+        sums[FW_KERNEL_WARPS_SLOT].sum += lifetime;
+        sums[SWEEP_SLOT].count += visits;
+        sums[SWEEP_SLOT].sum += in_sweep;
+    }
+    return nanoseconds / 1e9;
+}
+
+TEST(the_error_of_a_sample_holds_the_truth_19_times_in_20)
+{
+    enum { TRIALS = 200, WARPS = 20000 };
+    unsigned short seed[3] = {1, 2, 3};
+    int held = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        fw_reset();
+        const double truth = run_sampled_kernel(fw_kernel_probe("sampled"), WARPS, seed);
+        const fw_kernel_record *kernel = collect_kernels()->items;
+        const fw_warp_times *sweep = &kernel->phases.items[0].times;
+        assert_int_equal(kernel->warps.count, WARPS);
+        assert_in_range(kernel->untimed_warps, 0.96 * WARPS, 0.98 * WARPS);
+        assert_in_range(sweep->count, 0.18 * WARPS, 0.32 * WARPS);
+        held += fabs(sweep->total_seconds - truth) <= sweep->error_seconds;
+    }
+    assert_in_range(held, 0.90 * TRIALS, 0.99 * TRIALS);
+
+    stderr_capture capture;
+    stderr_capture_begin(&capture);
+    fw_report(NULL);
+    const char *report = stderr_capture_end(&capture);
+    assert_true(strstr(report, " +/- ") && strstr(report, "a sample stands for"));
+}
+
+TEST(errors_of_two_devices_add_in_quadrature)
+{
+    double errors[2];
+    for (int devices = 1; devices <= 2; devices++) {
+        fw_reset();
+        for (int device = devices - 1; device >= 0; device--) {
+            test_gpu_use(device);
+            run_sampled_kernel(fw_kernel_probe("sampled"), 20000, (unsigned short[]){4, 5, 6});
+        }
+        const fw_kernel_record *kernel = collect_kernels()->items;
+        errors[devices - 1] =
+            kernel->warps.error_seconds + kernel->phases.items->times.error_seconds;
+    }
+    assert_near(errors[1] / errors[0], sqrt(2), 1e-9);
+}
+
 TEST(the_text_report_has_the_kernels)
 {
     stderr_capture capture;
@@ -345,6 +412,8 @@ int main(void)
         HOST_TEST(results_stand_under_their_region_and_probes_do_not_wait),
         HOST_TEST(the_text_report_has_the_kernels),
         HOST_TEST(a_workers_kernel_on_another_device_joins_the_main_threads_row),
+        HOST_TEST(the_error_of_a_sample_holds_the_truth_19_times_in_20),
+        HOST_TEST(errors_of_two_devices_add_in_quadrature),
         HOST_TEST(threads_may_probe_and_count_while_reports_are_taken),
         HOST_TEST(a_kernels_set_ends_what_the_host_did_before),
         HOST_TEST(a_lane_mark_that_overflowed_gives_no_figure),

@@ -22,8 +22,8 @@ static fw_kernel_record *add_kernel(fw_results *results, const char *region, con
         fw_texts_add(&kernel->path, region);
     fw_set_text(&kernel->name, name);
     kernel->launches = 1;
-    kernel->warps = (fw_warp_times){2, 2 * seconds, seconds / 2, seconds * 1.5};
-    *phase = (fw_phase_record){strdup(name), {2, seconds / 2, seconds / 4, seconds / 4}, NAN, 1};
+    kernel->warps = (fw_warp_times){2, 2 * seconds, seconds / 2, seconds * 1.5, 0};
+    *phase = (fw_phase_record){strdup(name), {2, seconds / 2, seconds / 4, seconds / 4, 0}, NAN, 1};
     *lanes = (fw_lanes_record){strdup(name), 10, (int64_t)(80 * seconds), NAN};
     *counter = (fw_kernel_counter_record){strdup(name), -1};
     fw_kernel_update_ratios(kernel);
