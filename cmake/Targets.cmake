@@ -44,6 +44,9 @@ add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
 # A parent project that names no build type would otherwise time its code with unoptimised timers.
 add_compile_options($<$<CONFIG:>:-O2>)
 
+# Raised by a release that changes a public struct.
+set(FW_SOVERSION 1)
+
 # One of the libraries that users link: flopwatch::<name>, in libflopwatch or libflopwatch-<name>.
 function(fw_add_library name)
   set(target flopwatch)
@@ -53,7 +56,7 @@ function(fw_add_library name)
   add_library(${target} ${FW_LIBRARY_TYPE} ${ARGN})
   add_library(flopwatch::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${PROJECT_VERSION}
-                        SOVERSION ${PROJECT_VERSION_MAJOR}
+                        SOVERSION ${FW_SOVERSION}
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endfunction()
 

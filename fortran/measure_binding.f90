@@ -37,6 +37,7 @@ module flopwatch_measure_binding
         character(:), allocatable :: method
         logical :: cold, converged, throttled
         character(:), allocatable :: error
+        real(c_double) :: streaming_seconds = 0
     end type fw_measurement
 
     type, bind(C) :: c_benchmark
@@ -46,6 +47,7 @@ module flopwatch_measure_binding
         type(c_ptr) :: operands, stream
         logical(c_bool) :: gpu, capturable, warm
         real(c_double) :: precision, budget_seconds
+        integer(c_int64_t) :: reserved(2)
     end type c_benchmark
 
     type, bind(C) :: c_measurement
@@ -55,6 +57,7 @@ module flopwatch_measure_binding
         integer(c_int) :: method
         logical(c_bool) :: cold, converged, throttled
         character(kind=c_char) :: error(161)
+        real(c_double) :: streaming_seconds, reserved(4)
     end type c_measurement
 
     interface
@@ -71,7 +74,7 @@ contains
         type(fw_benchmark), intent(in), target :: given
         c = c_benchmark(c_null_funptr, c_null_funptr, c_loc(given), given%copies, &
                         given%copy_bytes, given%operands, given%stream, given%gpu, &
-                        given%capturable, given%warm, given%precision, given%budget_seconds)
+                        given%capturable, given%warm, given%precision, given%budget_seconds, 0)
         if (associated(given%run)) c%run = c_funloc(run_from_c)
         if (associated(given%restore)) c%restore = c_funloc(restore_from_c)
     end function benchmark_for_c
@@ -80,20 +83,22 @@ contains
         type(c_measurement), intent(in), target :: c
         measured = fw_measurement(c%seconds, c%low_seconds, c%high_seconds, c%confidence, &
                                   c%min_seconds, c%first_seconds, c%host_seconds, c%sm_clock_mhz, &
-                                  c%samples, c%batch, "", c%cold, c%converged, c%throttled, "")
+                                  c%samples, c%batch, "", c%cold, c%converged, c%throttled, "", &
+                                  c%streaming_seconds)
         measured%method = fortran_string(c_method_name(c%method))
         measured%error = fortran_string(c_loc(c%error))
     end function measurement_from_c
 
     type(c_measurement) function measurement_for_c(given) result(c)
         type(fw_measurement), intent(in) :: given
-        integer(c_int), parameter :: last_method = 4
+        integer(c_int), parameter :: last_method = 5
         integer(c_int) :: method
         integer :: i
         c = c_measurement(given%seconds, given%low_seconds, given%high_seconds, given%confidence, &
                           given%min_seconds, given%first_seconds, given%host_seconds, &
                           given%sm_clock_mhz, given%samples, given%batch, 0, given%cold, &
-                          given%converged, given%throttled, c_null_char)
+                          given%converged, given%throttled, c_null_char, &
+                          given%streaming_seconds, 0)
         do method = 0, last_method
             if (fortran_string(c_method_name(method)) == given%method) c%method = method
         end do

@@ -16,8 +16,8 @@ typedef struct {
     fw_callback restore; /* untimed: puts back what `run` overwrites, before every call */
     void *data;          /* passed to both */
 
-    /* Copies of the operands (default 1). A cold or restored batch never uses one twice, so short
-     * calls are timed best with many: up to 64 on a GPU, 0.1 ms' worth on the host. */
+    /* Copies of the operands (default 1). A run of cold or restored calls never uses one twice, so
+     * short calls need many: up to 64 on a GPU, 0.1 ms' worth on the host. */
     int64_t copies;
     /* Optional: the size of one copy. It keeps a warm, restored batch within the cache. */
     int64_t copy_bytes;
@@ -33,19 +33,22 @@ typedef struct {
 
     double precision;      /* stop once the median is known to this fraction (default 0.01) */
     double budget_seconds; /* or once sampling has taken this long (default 0.05) */
+
+    int64_t reserved[2]; /* leave as zeros */
 } fw_benchmark;
 
 typedef enum {
     FW_METHOD_HOST,   /* the host's clock around a batch */
-    FW_METHOD_GRAPH,  /* events around a batch replayed from a graph */
-    FW_METHOD_QUEUED, /* events around a batch queued while the stream is held */
-    FW_METHOD_EVENTS, /* events around one call that blocks the host: launch gaps count */
-    FW_METHOD_SYNC    /* the host's clock up to a device wait: the work was not on `stream` */
+    FW_METHOD_GRAPH,  /* the card's clock within a graph of the calls */
+    FW_METHOD_QUEUED, /* the calls are queued while the stream is held */
+    FW_METHOD_EVENTS, /* without CUPTI: events around one call that blocks the host */
+    FW_METHOD_SYNC,   /* the host's clock up to a device wait: no work was seen on `stream` */
+    FW_METHOD_TRACED  /* CUPTI's records of one call that waits, or works on other streams */
 } fw_method;
 
 /* Times are seconds for one call. What was not measured is NaN. */
 typedef struct {
-    double seconds;     /* the median; on a GPU, device time */
+    double seconds;     /* the median; on a GPU, device time, and if cold, that of a lone call */
     double low_seconds; /* the median's interval */
     double high_seconds;
     double confidence;    /* of that interval: at least 0.95 from six samples on */
@@ -60,9 +63,15 @@ typedef struct {
     bool converged;  /* it stopped at the precision, not at the budget */
     bool throttled;  /* the SM clock was more than 3% under the card's highest */
     char error[161]; /* the cause of a failure, or "" */
+
+    /* On a GPU, where the copies allow: a call in a run of cold calls. It pays for writing back
+     * what a lone call leaves in the cache, so rates should rest on it. */
+    double streaming_seconds;
+
+    double reserved[4];
 } fw_measurement;
 
-/* "host", "graph", "queued", "events" or "sync". */
+/* "host", "graph", "queued", "events", "sync" or "traced". */
 FW_API const char *fw_method_name(fw_method method);
 
 /* Measures a benchmark, and waits for the GPU. Returns 0, or -1 with the cause in result->error and

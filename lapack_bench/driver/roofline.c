@@ -52,10 +52,7 @@ double fw_peak_gflops(const fw_backend_info *gpu, fw_precision precision)
 
 double fw_peak_gbytes_per_second(const fw_backend_info *gpu)
 {
-    const double transfers_per_clock = 2;
-    const double peak =
-        transfers_per_clock * gpu->memory_clock_khz / 1e6 * gpu->memory_bus_bits / 8;
-    return peak > 0 ? peak : NAN;
+    return fw_memory_peak(gpu->memory_clock_khz, gpu->memory_bus_bits);
 }
 
 void fw_set_roofline(fw_case *record, const fw_backend_info *gpu, const fw_call *call)

@@ -182,6 +182,7 @@ void fw_target_run(const fw_target_list *targets, const fw_target *target, const
         fw_set_throttle_text(&record->throttle_reasons,
                              fw_sensors_take(target->sensors).throttle_reasons);
         fw_set_roofline(record, target->info, call);
+        fw_case_update_rates(record);
         if (sustain_seconds > 0 && record->gflops > 0)
             fw_sustain(job, target->sensors, sustain_seconds, record);
         fw_job_close(job);

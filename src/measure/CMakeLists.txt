@@ -1,2 +1,3 @@
 target_sources(flopwatch PRIVATE measure.c sampler.c suite.c host.c host_cache.c cache_size_posix.c
-                                 device.c device_batch.c device_overhead.c device_kernels.c)
+                                 device.c device_batch.c device_card.c device_kernels.c
+                                 device_overhead.c device_trace.c)

@@ -2,173 +2,139 @@
  * the callback turns out to block the host, or to work on another stream. */
 #include "base/median.h"
 #include "base/warn.h"
+#include "clock/clock.h"
 #include "gpu/context.h"
-#include "measure/device_kernels.h"
+#include "gpu/wait.h"
+#include "measure/device_card.h"
 #include "measure/device_overhead.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#define DEVICE_BATCH_SECONDS 1e-3
+#define WARM_BATCH_SECONDS 1e-3
 #define LONE_LAUNCH_SECONDS 20e-6
-#define PILOT_SECONDS 10e-3
+#define PILOT_SECONDS 2e-3
 /* A callback that keeps the host longer either blocks it, or has launch gaps too small to matter.
  */
 #define LONGEST_QUEUEING_SECONDS 2e-3
-/* No kernel or copy is this quick, so the stream got nothing. */
-#define EMPTY_STREAM_SECONDS 0.25e-6
-#define LONGEST_REST_SECONDS 5e-3
-#define THROTTLED_FRACTION 0.97
+/* A call that spends more than this outside its GPU work does more than launch it and wait. */
+#define LONGEST_LAUNCH_AND_WAIT_SECONDS 100e-6
+
+#define STREAMING_RUN_SECONDS 0.4e-3
+/* At the memory's rate, this is enough to turn the cache over. */
+#define SHORTEST_LEAD_SECONDS 30e-6
+/* What a call this long leaves in the cache takes about 1% of its time to write back. */
+#define SELF_STREAMING_SECONDS 1e-3
 
 enum {
     MOST_DEVICE_BATCH = 64,
     MOST_PILOT_CALLS = 9,
     MOST_HOLD_MISSES = 4,
-    MOST_CLOCK_PROBES = 255,
-    L2_SIZES_IN_A_SWEEP = 3
+    MOST_STREAMING_SAMPLES = 63
 };
 
 typedef struct {
-    void *context;
-    uint64_t context_id;
-    int multiprocessors, l2_bytes, highest_clock_khz;
-    uint64_t sweep, probe; /* device memory; there is no sweep for warm data */
+    fw_measured_card card;
     fw_device_batch batch;
     fw_batch_overhead overhead;
-    double rest_seconds;
-    double clocks_mhz[MOST_CLOCK_PROBES]; /* ascending */
-    size_t clock_count;
+    double launch_seconds; /* the host's time in one call */
+    bool asked_for_tracer, has_tracer;
 } device_state;
 
-static size_t sweep_bytes(const device_state *device)
-{
-    return (size_t)device->l2_bytes * L2_SIZES_IN_A_SWEEP;
-}
-
-static bool open_device(const fw_sampler *sampler, device_state *device)
-{
-    const fw_cuda_driver *cuda = fw_cuda();
-    int ordinal = 0;
-    cuda->context_current(&device->context);
-    device->context_id = fw_context_id(device->context);
-    cuda->context_device(&ordinal);
-    cuda->device_attribute(&device->multiprocessors, FW_CUDA_ATTRIBUTE_MULTIPROCESSORS, ordinal);
-    cuda->device_attribute(&device->l2_bytes, FW_CUDA_ATTRIBUTE_L2_BYTES, ordinal);
-    cuda->device_attribute(&device->highest_clock_khz, FW_CUDA_ATTRIBUTE_CLOCK_KHZ, ordinal);
-    if (!fw_sampler_cuda(sampler, fw_load_device_kernels(),
-                         "loading the timing kernels, which need a CUDA 12 driver or later") ||
-        !fw_sampler_cuda(sampler, cuda->memory_allocate(&device->probe, sizeof(fw_clock_probe)),
-                         "allocating device memory"))
-        return false;
-
-    /* Without room for a sweep the data stays warm, and the result says so. */
-    sampler->result->cold =
-        !sampler->benchmark.warm && cuda->memory_allocate(&device->sweep, sweep_bytes(device)) == 0;
-    return !sampler->result->cold ||
-           fw_sampler_cuda(
-               sampler,
-               cuda->memory_set(device->sweep, 1, sweep_bytes(device), sampler->benchmark.stream),
-               "filling the cache sweep");
-}
-
-/* Some 20 ms of full load make a card lower its clock, at a moment that differs from run to run. A
- * rest after each long call keeps the burst figure repeatable. */
-static double rest_after(double call_seconds)
-{
-    return call_seconds > DEVICE_BATCH_SECONDS ? fmin(call_seconds, LONGEST_REST_SECONDS) : 0;
-}
-
-/* Queues the rest, the restoring of the operands, and then their flush from L2. */
-static bool prepare_operands(const fw_sampler *sampler, int64_t count)
-{
-    const device_state *device = sampler->state;
-    if (device->rest_seconds > 0 &&
-        !fw_sampler_cuda(sampler, fw_launch_hold(sampler->benchmark.stream, device->rest_seconds),
-                         "resting the card"))
-        return false;
-    return fw_sampler_restore(sampler, count) &&
-           (!sampler->result->cold ||
-            fw_sampler_cuda(sampler,
-                            fw_launch_sweep(sampler->benchmark.stream, device->sweep,
-                                            sweep_bytes(device), device->multiprocessors),
-                            "flushing the cache"));
-}
-
-/* Queued right behind the work, it sees the clock that the work ran at. Waits for the stream. */
-static bool probe_clock(const fw_sampler *sampler)
+static bool prepare_operands(const fw_sampler *sampler, int64_t calls)
 {
     device_state *device = sampler->state;
-    const fw_cuda_driver *cuda = fw_cuda();
-    void *stream = sampler->benchmark.stream;
-    if (device->clock_count == MOST_CLOCK_PROBES)
-        return true;
-    fw_clock_probe probe = {0};
-    int status = fw_launch_clock_probe(stream, device->probe);
-    if (status == FW_CUDA_SUCCESS)
-        status = cuda->copy_to_host(&probe, device->probe, sizeof probe, stream);
-    if (status == FW_CUDA_SUCCESS)
-        status = cuda->stream_synchronize(stream);
-    if (status == FW_CUDA_SUCCESS)
-        fw_sorted_insert(device->clocks_mhz, device->clock_count++,
-                         1e3 * (double)probe.cycles / (double)probe.nanoseconds);
-    return fw_sampler_cuda(sampler, status, "running the benchmark");
+    return fw_sampler_restore(sampler, calls) &&
+           fw_measured_card_prepare(&device->card, sampler, calls);
+}
+
+static bool acquire_tracer(device_state *device)
+{
+    if (!device->asked_for_tracer)
+        device->has_tracer = fw_tracer_acquire() == FW_TRACER_ON;
+    device->asked_for_tracer = true;
+    return device->has_tracer;
 }
 
 /* A few lone calls give the host's view, and what is needed to choose a method: their medians, and
  * the least work that any left on other streams. */
-static bool run_pilot(const fw_sampler *sampler, fw_lone_call *typical)
+static bool run_pilot(fw_sampler *sampler, fw_lone_call *typical)
 {
     device_state *device = sampler->state;
     double returned[MOST_PILOT_CALLS], stream_done[MOST_PILOT_CALLS];
     double spent = 0;
     size_t count = 0;
     *typical = (fw_lone_call){.elsewhere = INFINITY};
+    sampler->restore_seconds = INFINITY;
     while (count < MOST_PILOT_CALLS &&
            (spent < PILOT_SECONDS ||
             (count < FW_CALLS_TO_CONFIRM_WORK_ELSEWHERE && fw_left_work_elsewhere(typical)))) {
+        const double start = fw_clock_seconds();
+        if (!fw_sampler_restore(sampler, 1) ||
+            !fw_sampler_cuda(sampler, fw_gpu_wait_device(), "restoring the operands"))
+            return false;
+        sampler->restore_seconds = fmin(sampler->restore_seconds, fw_clock_seconds() - start);
         fw_lone_call call;
-        if (!prepare_operands(sampler, 1) || !fw_sampler_time_lone_call(sampler, &call))
+        if (!fw_measured_card_prepare(&device->card, sampler, 1) ||
+            !fw_sampler_time_lone_call(sampler, &call))
             return false;
         fw_sorted_insert(returned, count, call.returned);
         fw_sorted_insert(stream_done, count++, call.stream_done);
         typical->elsewhere = fmin(typical->elsewhere, call.elsewhere);
         typical->stream_done = fw_median_of_sorted(stream_done, count).median;
         /* The fastest call, lest one that loads a kernel late cut the pilot short. */
-        device->rest_seconds = rest_after(stream_done[0]);
-        spent = (double)count * (stream_done[0] + device->rest_seconds);
+        device->card.call_seconds = stream_done[0];
+        spent = (double)count * (stream_done[0] + sampler->restore_seconds);
     }
+    device->card.load_seconds = (double)count * device->card.call_seconds;
     typical->returned = fw_median_of_sorted(returned, count).median;
     return true;
 }
 
-static int64_t device_batch_size(const fw_sampler *sampler, double lone_call_seconds)
+static int64_t warm_batch_size(const fw_sampler *sampler, double lone_call_seconds)
 {
     const fw_benchmark *benchmark = &sampler->benchmark;
     const device_state *device = sampler->state;
     int64_t most = MOST_DEVICE_BATCH;
-    if (benchmark->warm && benchmark->restore) {
+    if (benchmark->restore) {
         /* The restored copies must stay in L2 together. */
         const int64_t fit =
-            benchmark->copy_bytes ? device->l2_bytes / 2 / benchmark->copy_bytes : 1;
+            benchmark->copy_bytes ? device->card.l2_bytes / 2 / benchmark->copy_bytes : 1;
         most = fit < most ? fit : most;
     }
     /* Less its launch, which varies with the host, so that short calls always get a full batch. */
     const double call_seconds =
         fmax(lone_call_seconds - LONE_LAUNCH_SECONDS, lone_call_seconds / 3);
-    return fw_batch_size(benchmark, call_seconds, DEVICE_BATCH_SECONDS, most);
+    return fw_batch_size(sampler, call_seconds, WARM_BATCH_SECONDS, most);
 }
 
-/* For the methods that time one call at a time. */
-static bool step_down(const fw_sampler *sampler, fw_method method)
+/* Replaces the batch. It has no graph if the capture failed. */
+static bool open_batch(const fw_sampler *sampler, int64_t lead_calls, int64_t calls, bool capture)
 {
     device_state *device = sampler->state;
-    sampler->result->method = method;
-    sampler->result->batch = 1;
-    fw_device_batch_close(&device->batch);
-    return fw_device_batch_open(&device->batch, sampler, 1, NULL);
+    fw_device_batch *batch = &device->batch;
+    fw_device_batch_close(batch);
+    *batch = (fw_device_batch){.sampler = sampler,
+                               .stamps = device->card.stamps,
+                               .lead_calls = lead_calls,
+                               .calls = calls};
+    if (capture)
+        fw_device_batch_capture(batch);
+    const bool opened = fw_device_batch_open(batch);
+    if (!batch->graph)
+        batch->queue_seconds += device->launch_seconds * (double)(lead_calls + calls);
+    return opened;
 }
 
-static bool choose_method(const fw_sampler *sampler)
+/* To one call at a time, which CUPTI times if it can, and `otherwise` if not. */
+static bool step_down(const fw_sampler *sampler, fw_method otherwise)
+{
+    sampler->result->method = acquire_tracer(sampler->state) ? FW_METHOD_TRACED : otherwise;
+    sampler->result->batch = 1;
+    return open_batch(sampler, 0, 1, false);
+}
+
+static bool choose_method(fw_sampler *sampler)
 {
     device_state *device = sampler->state;
     const fw_benchmark *benchmark = &sampler->benchmark;
@@ -177,108 +143,194 @@ static bool choose_method(const fw_sampler *sampler)
     if (!run_pilot(sampler, &typical))
         return false;
     result->host_seconds = typical.stream_done;
+    device->launch_seconds = typical.returned;
     if (!benchmark->gpu || fw_left_work_elsewhere(&typical)) {
-        fw_warn(
-            "the benchmark leaves GPU work %s, so it is timed by waiting for the device, launch "
-            "included; set its stream to the one that the work is on",
-            benchmark->gpu ? "on another stream" : "running");
+        result->host_seconds += typical.elsewhere;
+        if (!acquire_tracer(device))
+            fw_warn("the benchmark leaves GPU work %s, so it is timed by waiting for the device, "
+                    "launch included; set its stream to the one that the work is on",
+                    benchmark->gpu ? "on another stream" : "running");
         return step_down(sampler, FW_METHOD_SYNC);
     }
 
-    result->batch = device_batch_size(sampler, typical.stream_done);
+    result->batch = benchmark->warm ? warm_batch_size(sampler, typical.stream_done) : 1;
     const bool legacy_stream = (uintptr_t)benchmark->stream <= 1; /* it cannot be captured */
-    void *graph =
-        benchmark->capturable && !legacy_stream ? fw_capture_batch(benchmark, result->batch) : NULL;
-    if (!fw_device_batch_open(&device->batch, sampler, result->batch, graph))
+    if (!open_batch(sampler, 0, result->batch, benchmark->capturable && !legacy_stream))
         return false;
-    result->method = graph ? FW_METHOD_GRAPH : FW_METHOD_QUEUED;
-    if (result->method == FW_METHOD_QUEUED) {
-        device->batch.queue_seconds = typical.returned * (double)result->batch;
-        if (typical.returned > LONGEST_QUEUEING_SECONDS)
-            return step_down(sampler, FW_METHOD_EVENTS);
-    }
+    result->method = device->batch.graph ? FW_METHOD_GRAPH : FW_METHOD_QUEUED;
+    if (!device->batch.graph && typical.returned > LONGEST_QUEUEING_SECONDS)
+        return step_down(sampler, FW_METHOD_EVENTS);
+    /* Outside a graph, even a kernel's reading of the clock waits for the call's writes. */
+    if (!device->batch.graph && !benchmark->warm)
+        acquire_tracer(device);
     return fw_measure_batch_overhead(&device->batch, &device->overhead);
 }
 
-static bool time_batch(const fw_sampler *sampler, double hold_seconds, double *seconds, bool *late)
+/* Gives one call's seconds: 0 if its work was not all on the stream, NaN if the stream could not be
+ * held. */
+static bool time_held_batch(const fw_sampler *sampler, bool traced, double *seconds)
 {
     device_state *device = sampler->state;
-    return fw_device_batch_queue(&device->batch, hold_seconds, late) && probe_clock(sampler) &&
-           fw_device_batch_read(&device->batch, seconds);
-}
-
-/* From an idle stream, or the call's first milliseconds on the host would hide behind the rest. */
-static bool sample_blocking_call(const fw_sampler *sampler, double *seconds)
-{
-    bool late;
-    return prepare_operands(sampler, 1) &&
-           fw_sampler_cuda(sampler, fw_cuda()->stream_synchronize(sampler->benchmark.stream),
-                           "preparing the operands") &&
-           time_batch(sampler, 0, seconds, &late);
+    fw_device_batch *batch = &device->batch;
+    *seconds = NAN;
+    for (int misses = 0; misses < MOST_HOLD_MISSES && isnan(*seconds); misses++) {
+        fw_call_trace trace = {0};
+        fw_batch_time time;
+        const bool ok = prepare_operands(sampler, batch->lead_calls + batch->calls) &&
+                        fw_device_batch_time(batch, misses, traced ? &trace : NULL, &time);
+        const double span = fw_call_trace_seconds(&trace);
+        if (!ok)
+            return false;
+        /* A long graph takes long to launch, but the device is at work on its start by then. */
+        if (time.late && !(batch->graph && time.seconds > LONGEST_QUEUEING_SECONDS))
+            continue;
+        fw_measured_card_note_clock(&device->card, time.sm_clock_mhz);
+        /* The two clocks' rates may differ a little. */
+        if (!isnan(span))
+            *seconds = span <= 1.01 * time.seconds ? span : 0;
+        else
+            *seconds = fw_batch_call_seconds(batch, &device->overhead, time.seconds);
+    }
+    return true;
 }
 
 static bool sample_held_batch(const fw_sampler *sampler, double *seconds)
 {
-    device_state *device = sampler->state;
-    for (int misses = 0; misses < MOST_HOLD_MISSES; misses++) {
-        bool late;
-        if (!prepare_operands(sampler, device->batch.calls) ||
-            !time_batch(sampler, fw_device_batch_hold(&device->batch, misses), seconds, &late))
-            return false;
-        /* A long graph takes long to launch, but the device is at work on its start by then. */
-        if (late && !(device->batch.graph && *seconds > 2 * DEVICE_BATCH_SECONDS))
-            continue;
-        const fw_batch_overhead *overhead = &device->overhead;
-        const double period = (*seconds - overhead->fixed_seconds) / (double)device->batch.calls;
-        /* Kernels that overlap their launches have no pause to take off. */
-        *seconds = fmax(period - overhead->gap_seconds, fmin(period, overhead->empty_seconds));
-        return period >= EMPTY_STREAM_SECONDS || step_down(sampler, FW_METHOD_SYNC);
-    }
-    return step_down(sampler, FW_METHOD_EVENTS);
+    const device_state *device = sampler->state;
+    return time_held_batch(sampler, device->has_tracer, seconds) &&
+           (*seconds > 0 ||
+            step_down(sampler, isnan(*seconds) ? FW_METHOD_EVENTS : FW_METHOD_SYNC));
 }
 
-static bool sample_in_context(const fw_sampler *sampler, double *seconds)
+/* From an idle device, or the call's first milliseconds on the host would hide behind the rest. */
+static bool sample_lone_call(const fw_sampler *sampler, double *seconds)
 {
-    if (sampler->result->method == FW_METHOD_SYNC) {
+    device_state *device = sampler->state;
+    fw_measurement *result = sampler->result;
+    fw_batch_time time;
+    if (!prepare_operands(sampler, 1) ||
+        !fw_sampler_cuda(sampler, fw_gpu_wait_device(), "preparing the operands"))
+        return false;
+    if (result->method == FW_METHOD_EVENTS) {
+        if (!fw_device_batch_time_by_events(&device->batch, &time))
+            return false;
+        *seconds = time.seconds;
+    } else {
+        fw_call_trace trace = {0};
         fw_lone_call call = {0};
-        const bool ok = prepare_operands(sampler, 1) && fw_sampler_time_lone_call(sampler, &call) &&
-                        probe_clock(sampler);
-        *seconds = call.device_done;
-        return ok;
+        if (device->has_tracer)
+            fw_call_trace_open(&trace);
+        bool ok = fw_sampler_time_lone_call(sampler, &call);
+        fw_call_trace_close(&trace);
+        ok = ok && fw_device_batch_read_clock(&device->batch, &time);
+        const double span = fw_call_trace_seconds(&trace);
+        if (!ok)
+            return false;
+        const double outside = call.device_done - span;
+        const bool all_on_gpu =
+            span > 0 && outside < fmax(LONGEST_LAUNCH_AND_WAIT_SECONDS, 0.01 * span);
+        *seconds = all_on_gpu ? span : call.device_done;
+        if (!(span > 0)) {
+            result->method = FW_METHOD_SYNC;
+            device->has_tracer = false;
+        }
     }
-    if (sampler->result->method == FW_METHOD_EVENTS)
-        return sample_blocking_call(sampler, seconds);
-    return sample_held_batch(sampler, seconds);
+    fw_measured_card_note_clock(&device->card, time.sm_clock_mhz);
+    return true;
+}
+
+static bool holds_the_stream(fw_method method)
+{
+    return method == FW_METHOD_GRAPH || method == FW_METHOD_QUEUED;
+}
+
+/* The first half of each run is untimed, and leaves the cache as a call finds it in a long run. */
+static bool measure_streaming(const fw_sampler *sampler, double *streaming_seconds)
+{
+    device_state *device = sampler->state;
+    const fw_benchmark *benchmark = &sampler->benchmark;
+    const double seconds = sampler->result->seconds;
+    if (seconds >= SELF_STREAMING_SECONDS) {
+        *streaming_seconds = seconds;
+        return true;
+    }
+    const double run_seconds = fmax(STREAMING_RUN_SECONDS, 2 * seconds);
+    const int64_t calls = fw_batch_size(sampler, seconds, run_seconds, MOST_DEVICE_BATCH);
+    const int64_t lead_calls = calls / 2;
+    const bool in_graph = device->batch.graph != NULL;
+    if (calls < MOST_DEVICE_BATCH && (double)lead_calls * seconds < SHORTEST_LEAD_SECONDS)
+        return true;
+    if (!open_batch(sampler, lead_calls, calls - lead_calls, in_graph))
+        return false;
+    if (in_graph && !device->batch.graph)
+        return true;
+
+    device->card.call_seconds = seconds;
+    const double deadline = fw_clock_seconds() + benchmark->budget_seconds / 2;
+    double sorted[MOST_STREAMING_SAMPLES];
+    size_t count = 0;
+    while (count < MOST_STREAMING_SAMPLES &&
+           !fw_samples_converged(sorted, count, benchmark->precision) &&
+           (count < FW_FEWEST_SAMPLES || fw_clock_seconds() < deadline)) {
+        double sample;
+        if (!time_held_batch(sampler, false, &sample))
+            return false;
+        if (!(sample > 0))
+            return true;
+        fw_sorted_insert(sorted, count++, sample);
+    }
+    *streaming_seconds = fw_median_of_sorted(sorted, count).median;
+    return true;
+}
+
+/* Takes a step in the card's context. Tracing adds to every kernel, so it pauses unless wanted. */
+static bool step_on_device(const fw_sampler *sampler, bool traced,
+                           bool (*step)(const fw_sampler *, double *), double *seconds)
+{
+    const device_state *device = sampler->state;
+    fw_context context;
+    if (!fw_context_reenter(&context, device->card.context, device->card.context_id))
+        return fw_sampler_fail(sampler, "the device was reset during the measurement");
+    if (!traced)
+        fw_tracer_pause();
+    const bool ok = step(sampler, seconds);
+    if (!traced)
+        fw_tracer_resume();
+    fw_context_leave(&context);
+    return ok;
 }
 
 static bool sample_device(fw_sampler *sampler, double *seconds)
 {
     const device_state *device = sampler->state;
-    fw_context context;
-    if (!fw_context_reenter(&context, device->context, device->context_id))
-        return fw_sampler_fail(sampler, "the device was reset during the measurement");
-    const bool ok = sample_in_context(sampler, seconds);
-    fw_context_leave(&context);
-    return ok;
+    const bool held = holds_the_stream(sampler->result->method);
+    return step_on_device(sampler, device->has_tracer, held ? sample_held_batch : sample_lone_call,
+                          seconds);
+}
+
+static bool conclude_device(fw_sampler *sampler)
+{
+    const device_state *device = sampler->state;
+    fw_measurement *result = sampler->result;
+    const bool streams =
+        result->cold && holds_the_stream(result->method) && sampler->benchmark.copies > 1;
+    if (streams && !step_on_device(sampler, false, measure_streaming, &result->streaming_seconds))
+        return false;
+    fw_measured_card_report_clock(&device->card, result);
+    return true;
 }
 
 static void finish_device(fw_sampler *sampler)
 {
     device_state *device = sampler->state;
-    if (device->clock_count > 0) {
-        const double mhz = fw_median_of_sorted(device->clocks_mhz, device->clock_count).median;
-        sampler->result->sm_clock_mhz = mhz;
-        sampler->result->throttled = mhz < THROTTLED_FRACTION * device->highest_clock_khz * 1e-3;
-    }
     fw_context context;
-    if (fw_context_reenter(&context, device->context, device->context_id)) {
+    if (fw_context_reenter(&context, device->card.context, device->card.context_id)) {
         fw_device_batch_close(&device->batch);
-        if (device->sweep)
-            context.cuda->memory_free(device->sweep);
-        if (device->probe)
-            context.cuda->memory_free(device->probe);
+        fw_measured_card_close(&device->card);
         fw_context_leave(&context);
     }
+    if (device->asked_for_tracer)
+        fw_tracer_release();
     free(device);
 }
 
@@ -289,6 +341,10 @@ bool fw_device_sampler_start(fw_sampler *sampler)
         return fw_sampler_fail(sampler, "out of memory");
     sampler->state = device;
     sampler->sample = sample_device;
+    sampler->conclude = conclude_device;
     sampler->finish = finish_device;
-    return open_device(sampler, device) && choose_method(sampler);
+    fw_tracer_pause();
+    const bool ok = fw_measured_card_open(&device->card, sampler) && choose_method(sampler);
+    fw_tracer_resume();
+    return ok;
 }

@@ -1,36 +1,47 @@
-/* One batch of calls between two events. A kernel holds the stream until the host has queued it
- * all, so that the time between the events is the device's alone. */
+/* One batch of calls between two kernels that read the card's clock. A third holds the stream until
+ * the host has queued it all, so that the time between the readings is the device's alone. Events
+ * would also wait for the last call's writes to drain, which CUPTI does not count. */
 #ifndef FW_MEASURE_DEVICE_BATCH_H
 #define FW_MEASURE_DEVICE_BATCH_H
 
-#include "measure/sampler.h"
+#include "measure/device_trace.h"
 
 typedef struct {
+    /* Set before opening. */
     const fw_sampler *sampler; /* whose callback runs, on its stream, and who hears of failures */
+    uint64_t stamps;           /* device memory for two */
+    int64_t lead_calls;        /* untimed, before the others */
     int64_t calls;
-    void *start, *stop;   /* events */
+
     void *graph;          /* executable; without one the callback runs each time */
+    void *start, *stop;   /* events */
     double queue_seconds; /* how long the host last took to queue the batch */
 } fw_device_batch;
 
+typedef struct {
+    double seconds; /* of all the timed calls, and of the timing itself */
+    double sm_clock_mhz;
+    bool late; /* the device reached the batch before the host had queued all of it */
+} fw_batch_time;
+
 /* Every function needs the stream's context. */
 
-/* An executable graph of `calls` calls, or NULL if the capture failed. */
-void *fw_capture_batch(const fw_benchmark *benchmark, int64_t calls);
+/* Makes the graph, unless the capture fails. */
+void fw_device_batch_capture(fw_device_batch *batch);
 
-/* Takes over `graph`, which may be NULL. Close the batch even after a failure. */
-bool fw_device_batch_open(fw_device_batch *batch, const fw_sampler *sampler, int64_t calls,
-                          void *graph);
+/* Close the batch even after a failure. */
+bool fw_device_batch_open(fw_device_batch *batch);
 void fw_device_batch_close(fw_device_batch *batch);
 
-/* Queues the batch behind a hold of `hold_seconds`, if that is not 0. `late` says that the device
- * reached the batch before the host had queued all of it. */
-bool fw_device_batch_queue(fw_device_batch *batch, double hold_seconds, bool *late);
+/* Runs the batch and waits for it. The hold is doubled for each of `misses`, the times that it just
+ * was too short. Unless `trace` is NULL, it is open during the timed calls. */
+bool fw_device_batch_time(fw_device_batch *batch, int misses, fw_call_trace *trace,
+                          fw_batch_time *time);
 
-/* Waits for the stream, and gives the seconds between the events. */
-bool fw_device_batch_read(const fw_device_batch *batch, double *seconds);
+/* One call between events, with no hold. */
+bool fw_device_batch_time_by_events(const fw_device_batch *batch, fw_batch_time *time);
 
-/* A hold that should outlast the queueing, doubled for each time that it just did not. */
-double fw_device_batch_hold(const fw_device_batch *batch, int misses);
+/* Only the SM clock, right behind the work in the stream. */
+bool fw_device_batch_read_clock(const fw_device_batch *batch, fw_batch_time *time);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-/* PTX, so that the library builds without nvcc. The probe starts and ends on steps of the global
+/* PTX, so that the library builds without nvcc. A stamp counts cycles up to steps of the global
  * timer, which makes it exact however coarse those are. */
 static const char measure_ptx[] =
     ".version 6.0\n"
@@ -46,30 +46,34 @@ static const char measure_ptx[] =
     "  bra next;\n"
     "}\n"
 
-    ".visible .entry fw_clock_probe(.param .u64 probe) {\n"
-    "  .reg .u64 %probe, %before, %start, %span, %first, %cycles;\n"
+    ".visible .entry fw_stamp(.param .u64 stamp, .param .u64 nanoseconds) {\n"
+    "  .reg .u64 %stamp, %least, %entry, %before, %step, %lead, %first, %span, %cycles;\n"
     "  .reg .pred %again;\n"
-    "  ld.param.u64 %probe, [probe];\n"
+    "  mov.u64 %entry, %clock64;\n"
     "  mov.u64 %before, %globaltimer;\n"
+    "  ld.param.u64 %stamp, [stamp];\n"
+    "  ld.param.u64 %least, [nanoseconds];\n"
     "step:\n"
-    "  mov.u64 %start, %globaltimer;\n"
+    "  mov.u64 %step, %globaltimer;\n"
     "  mov.u64 %first, %clock64;\n"
-    "  setp.eq.u64 %again, %start, %before;\n"
+    "  setp.eq.u64 %again, %step, %before;\n"
     "  @%again bra step;\n"
     "count:\n"
     "  mov.u64 %span, %globaltimer;\n"
     "  mov.u64 %cycles, %clock64;\n"
-    "  sub.u64 %span, %span, %start;\n"
-    "  setp.lt.u64 %again, %span, 16000;\n"
+    "  sub.u64 %span, %span, %step;\n"
+    "  setp.lt.u64 %again, %span, %least;\n"
     "  @%again bra count;\n"
+    "  sub.u64 %lead, %first, %entry;\n"
     "  sub.u64 %cycles, %cycles, %first;\n"
-    "  st.global.v2.u64 [%probe], {%cycles, %span};\n"
+    "  st.global.v2.u64 [%stamp], {%step, %lead};\n"
+    "  st.global.v2.u64 [%stamp + 16], {%span, %cycles};\n"
     "}\n";
 
 enum { SWEEP_BLOCK_THREADS = 256, SWEEP_BLOCKS_PER_MULTIPROCESSOR = 8 };
 
 /* A CUlibrary's kernels belong to no context, so they outlive cudaDeviceReset and are kept. */
-static void *hold_kernel, *sweep_kernel, *probe_kernel;
+static void *hold_kernel, *sweep_kernel, *stamp_kernel;
 static pthread_mutex_t device_kernels_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static int compile_device_kernels(const fw_cuda_driver *cuda)
@@ -81,14 +85,14 @@ static int compile_device_kernels(const fw_cuda_driver *cuda)
     if (status == FW_CUDA_SUCCESS)
         status = cuda->library_kernel(&sweep_kernel, library, "fw_sweep");
     if (status == FW_CUDA_SUCCESS)
-        status = cuda->library_kernel(&probe_kernel, library, "fw_clock_probe");
+        status = cuda->library_kernel(&stamp_kernel, library, "fw_stamp");
     return status;
 }
 
 int fw_load_device_kernels(void)
 {
     pthread_mutex_lock(&device_kernels_lock);
-    const int status = probe_kernel ? FW_CUDA_SUCCESS : compile_device_kernels(fw_cuda());
+    const int status = stamp_kernel ? FW_CUDA_SUCCESS : compile_device_kernels(fw_cuda());
     pthread_mutex_unlock(&device_kernels_lock);
     return status;
 }
@@ -112,7 +116,7 @@ int fw_launch_sweep(void *stream, uint64_t buffer, size_t bytes, int multiproces
                                 SWEEP_BLOCK_THREADS, stream, (void *[]){&buffer, &size});
 }
 
-int fw_launch_clock_probe(void *stream, uint64_t probe)
+int fw_launch_stamp(void *stream, uint64_t stamp, uint64_t nanoseconds)
 {
-    return launch_device_kernel(probe_kernel, 1, 1, stream, (void *[]){&probe});
+    return launch_device_kernel(stamp_kernel, 1, 1, stream, (void *[]){&stamp, &nanoseconds});
 }

@@ -6,10 +6,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* What fw_launch_clock_probe() writes. */
+/* What fw_launch_stamp() writes. */
 typedef struct {
-    uint64_t cycles, nanoseconds;
-} fw_clock_probe;
+    uint64_t step;        /* the first new reading of the card's clock, in nanoseconds */
+    uint64_t lead_cycles; /* from the kernel's start until then */
+    uint64_t counted_nanoseconds, counted_cycles; /* from then until its end */
+} fw_stamp;
 
 /* Compiles the kernels, once for all contexts. Call it before any launch. */
 int fw_load_device_kernels(void);
@@ -21,7 +23,7 @@ int fw_launch_hold(void *stream, double seconds);
 /* Reads a buffer, which leaves L2 full of clean lines. */
 int fw_launch_sweep(void *stream, uint64_t buffer, size_t bytes, int multiprocessors);
 
-/* Counts a multiprocessor's cycles over a few microseconds. */
-int fw_launch_clock_probe(void *stream, uint64_t probe);
+/* Notes the time, then counts a multiprocessor's cycles for at least `nanoseconds`. */
+int fw_launch_stamp(void *stream, uint64_t stamp, uint64_t nanoseconds);
 
 #endif

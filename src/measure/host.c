@@ -34,12 +34,14 @@ static bool sample_host(fw_sampler *sampler, double *seconds)
     const host_state *host = sampler->state;
     const fw_benchmark *benchmark = &sampler->benchmark;
     const int64_t batch = sampler->result->batch;
+    const double before_restoring = fw_clock_seconds();
     if (!fw_sampler_restore(sampler, batch))
         return false;
+    sampler->restore_seconds = (fw_clock_seconds() - before_restoring) / (double)batch;
     fw_host_flush_copies(&host->flush, batch);
 
     const uint64_t start = fw_clock_ticks();
-    const int status = fw_run_batch(benchmark, batch);
+    const int status = fw_run_batch(benchmark, 0, batch);
     const uint64_t ticks = fw_clock_ticks() - start;
     *seconds = fmax((double)ticks - host->empty_ticks, 1) * host->tick_seconds / (double)batch;
 
@@ -47,7 +49,7 @@ static bool sample_host(fw_sampler *sampler, double *seconds)
     const double target =
         benchmark->warm && benchmark->restore ? RESTORED_WARM_BATCH_SECONDS : HOST_BATCH_SECONDS;
     const double upper_seconds = (double)ticks * host->tick_seconds / (double)batch;
-    const int64_t wanted = fw_batch_size(benchmark, upper_seconds, target, MOST_HOST_BATCH);
+    const int64_t wanted = fw_batch_size(sampler, upper_seconds, target, MOST_HOST_BATCH);
     if (wanted >= 2 * batch)
         sampler->result->batch = wanted;
     return fw_sampler_ran(sampler, status);

@@ -10,17 +10,15 @@
 
 #define DEFAULT_PRECISION 0.01
 #define DEFAULT_BUDGET_SECONDS 0.05
-/* Samples that end this early are dropped, so a long call is not run once more just to warm up. */
+/* The host's samples that end this early are dropped, so a long call is not run once more just to
+ * warm up. On a GPU the choice of a method has warmed up. */
 #define WARM_UP_SECONDS 2e-3
 /* Samples from a shorter span can agree because they shared one passing disturbance. */
 #define SHORTEST_SAMPLING_SECONDS 5e-3
+#define SHORTEST_DEVICE_SAMPLING_SECONDS 2e-3
 #define LONGEST_KERNEL_LOAD_SECONDS 0.5
 
-enum {
-    MOST_SAMPLES = 10000,
-    FEWEST_SAMPLES = 3,         /* past the budget too, so that one outlier cannot be the median */
-    BUDGETS_FOR_THE_FEWEST = 40 /* unless even they take this many budgets */
-};
+enum { MOST_SAMPLES = 10000, BUDGETS_FOR_THE_FEWEST = 40 /* past these, one sample must do */ };
 
 /* One benchmark, or two in turns. Every series is ascending. */
 typedef struct {
@@ -33,7 +31,7 @@ typedef struct {
 
 const char *fw_method_name(fw_method method)
 {
-    static const char *const names[] = {"host", "graph", "queued", "events", "sync"};
+    static const char *const names[] = {"host", "graph", "queued", "events", "sync", "traced"};
     return (size_t)method < sizeof names / sizeof *names ? names[method] : "unknown";
 }
 
@@ -46,7 +44,8 @@ static fw_measurement nothing_measured(void)
                             .min_seconds = NAN,
                             .first_seconds = NAN,
                             .host_seconds = NAN,
-                            .sm_clock_mhz = NAN};
+                            .sm_clock_mhz = NAN,
+                            .streaming_seconds = NAN};
 }
 
 static bool adopt_benchmark(fw_sampler *sampler, const fw_benchmark *given)
@@ -153,12 +152,14 @@ static void keep_turn(sampling_run *run, const double seconds[2])
 
 static bool has_converged(const sampling_run *run)
 {
-    if (run->count < FW_MEDIAN_CONFIDENT_COUNT)
-        return false;
-    const fw_median answer =
-        fw_median_of_sorted(run->sides == 2 ? run->ratios : run->seconds[0], run->count);
-    return fmax(answer.high - answer.median, answer.median - answer.low) <=
-           run->samplers[0].benchmark.precision * answer.median;
+    return fw_samples_converged(run->sides == 2 ? run->ratios : run->seconds[0], run->count,
+                                run->samplers[0].benchmark.precision);
+}
+
+static bool samples_the_host(const sampling_run *run)
+{
+    return run->samplers[0].result->method == FW_METHOD_HOST ||
+           run->samplers[run->sides - 1].result->method == FW_METHOD_HOST;
 }
 
 static bool should_stop(const sampling_run *run, double elapsed)
@@ -169,25 +170,27 @@ static bool should_stop(const sampling_run *run, double elapsed)
     if (run->count == MOST_SAMPLES || elapsed >= BUDGETS_FOR_THE_FEWEST * budget)
         return true;
     if (elapsed >= budget)
-        return run->count >= FEWEST_SAMPLES;
-    return elapsed >= SHORTEST_SAMPLING_SECONDS && has_converged(run);
+        return run->count >= FW_FEWEST_SAMPLES;
+    const double shortest =
+        samples_the_host(run) ? SHORTEST_SAMPLING_SECONDS : SHORTEST_DEVICE_SAMPLING_SECONDS;
+    return elapsed >= shortest && has_converged(run);
 }
 
 static bool take_samples(sampling_run *run)
 {
-    const double start = fw_clock_seconds();
+    const double start = fw_clock_seconds() + (samples_the_host(run) ? WARM_UP_SECONDS : 0);
     for (;;) {
         double seconds[2] = {0};
         bool comparable;
         if (!take_turn(run, seconds, &comparable))
             return false;
         const double elapsed = fw_clock_seconds() - start;
-        if (!comparable || elapsed < WARM_UP_SECONDS) {
+        if (!comparable || elapsed < 0) {
             run->count = 0;
             continue;
         }
         keep_turn(run, seconds);
-        if (should_stop(run, elapsed - WARM_UP_SECONDS))
+        if (should_stop(run, elapsed))
             return true;
     }
 }
@@ -227,10 +230,11 @@ static bool measure_sides(sampling_run *run)
     ok = ok && take_samples(run);
     for (int side = 0; side < run->sides; side++) {
         fw_sampler *sampler = &run->samplers[side];
-        if (sampler->finish)
-            sampler->finish(sampler);
         if (ok)
             summarise_side(run, side);
+        ok = ok && (!sampler->conclude || sampler->conclude(sampler));
+        if (sampler->finish)
+            sampler->finish(sampler);
     }
     return ok;
 }

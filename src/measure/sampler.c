@@ -1,5 +1,6 @@
 #include "measure/sampler.h"
 
+#include "base/median.h"
 #include "clock/clock.h"
 #include "gpu/driver.h"
 #include "gpu/error.h"
@@ -50,12 +51,26 @@ bool fw_sampler_restore(const fw_sampler *sampler, int64_t count)
     return callback_succeeded(sampler, status, "restore");
 }
 
-int64_t fw_batch_size(const fw_benchmark *benchmark, double call_seconds, double target_seconds,
+int64_t fw_batch_size(const fw_sampler *sampler, double call_seconds, double target_seconds,
                       int64_t most)
 {
-    if (fw_needs_fresh_copies(benchmark) && benchmark->copies < most)
-        most = benchmark->copies;
-    return (int64_t)fmax(1, fmin((double)most, target_seconds / call_seconds));
+    const fw_benchmark *benchmark = &sampler->benchmark;
+    double calls = fmin((double)most, target_seconds / call_seconds);
+    if (fw_needs_fresh_copies(benchmark))
+        calls = fmin(calls, (double)benchmark->copies);
+    if (benchmark->restore && sampler->restore_seconds > 0)
+        calls = fmin(calls, benchmark->budget_seconds / FW_MEDIAN_CONFIDENT_COUNT /
+                                sampler->restore_seconds);
+    return (int64_t)fmax(1, calls);
+}
+
+bool fw_samples_converged(const double *sorted, size_t count, double precision)
+{
+    if (count < FW_MEDIAN_CONFIDENT_COUNT)
+        return false;
+    const fw_median answer = fw_median_of_sorted(sorted, count);
+    return fmax(answer.high - answer.median, answer.median - answer.low) <=
+           precision * answer.median;
 }
 
 bool fw_sampler_time_lone_call(const fw_sampler *sampler, fw_lone_call *call)

@@ -5,6 +5,8 @@
 
 #include "flopwatch/measure.h"
 
+#include <stddef.h>
+
 typedef struct fw_sampler fw_sampler;
 
 /* Each function that returns bool has recorded the cause of a false with fw_sampler_fail(). */
@@ -15,9 +17,13 @@ struct fw_sampler {
     /* Gives the seconds of one call. It may change the method or the batch instead, which voids
      * this sample and all before it. */
     bool (*sample)(fw_sampler *sampler, double *seconds);
+    /* Optional: measures what else the result holds, once `seconds` is there. */
+    bool (*conclude)(fw_sampler *sampler);
     /* Frees `state`. Called even after a failure. */
     void (*finish)(fw_sampler *sampler);
     void *state;
+
+    double restore_seconds; /* of one copy, as far as the sampler has seen */
 };
 
 /* Each sets the functions above and prepares to sample. */
@@ -43,22 +49,29 @@ static inline bool fw_needs_fresh_copies(const fw_benchmark *benchmark)
     return !benchmark->warm || benchmark->restore;
 }
 
-/* Makes `count` calls, and returns the first status that is not 0. The copies go downwards, so that
- * a prefetcher reading up through one does not warm the next. */
-static inline int fw_run_batch(const fw_benchmark *benchmark, int64_t count)
+/* Makes `count` calls on the copies from `lowest`, and returns the first status that is not 0. They
+ * go downwards, so that a prefetcher reading up through one does not warm the next. */
+static inline int fw_run_batch(const fw_benchmark *benchmark, int64_t lowest, int64_t count)
 {
     const fw_callback run = benchmark->run;
     void *const data = benchmark->data;
     const int64_t stride = fw_needs_fresh_copies(benchmark);
     int status = 0;
     while (count-- > 0 && status == 0)
-        status = run(data, count * stride);
+        status = run(data, (lowest + count) * stride);
     return status;
 }
 
-/* The calls that fill `target_seconds`, within `most` and within the copies if each needs one. */
-int64_t fw_batch_size(const fw_benchmark *benchmark, double call_seconds, double target_seconds,
+/* The calls that fill `target_seconds`: at most `most`, the copies if each needs one, and as many
+ * as can be restored several times within the budget. */
+int64_t fw_batch_size(const fw_sampler *sampler, double call_seconds, double target_seconds,
                       int64_t most);
+
+/* Whether the median of these ascending samples is known to the fraction `precision`. */
+bool fw_samples_converged(const double *sorted, size_t count, double precision);
+
+/* Past the budget too, so that one outlier cannot be the median. */
+enum { FW_FEWEST_SAMPLES = 3 };
 
 /* One call on copy 0 as the host sees it, in seconds since it began. */
 typedef struct {

@@ -39,6 +39,7 @@ static const fw_field case_fields[] = {
     CASE_FIELD(batch, FIRST, INTEGER),
     CASE_FIELD(flops, KEY, NUMBER, .flags = FW_ALWAYS),
     CASE_FIELD(seconds, MEDIAN, NUMBER, .flags = FW_ALWAYS, .profile_rule = FW_RULE_OWN),
+    CASE_FIELD(streaming_seconds, MEDIAN, NUMBER),
     CASE_FIELD(gflops, OWN, NUMBER, .flags = FW_ALWAYS),
     CASE_FIELD(host_seconds, MEDIAN, NUMBER, .flags = FW_ALWAYS, .profile_rule = FW_RULE_OWN),
     CASE_FIELD(status, OWN, CHOICE, .flags = FW_ALWAYS, .choices = case_status_names,
@@ -172,11 +173,31 @@ double fw_giga_rate(double work, double seconds)
     return work > 0 && seconds > 0 ? work / seconds / 1e9 : NAN;
 }
 
+double fw_case_rated_seconds(const fw_case *record)
+{
+    return record->streaming_seconds > 0 ? record->streaming_seconds : record->seconds;
+}
+
+double fw_memory_peak(double clock_khz, double bus_bits)
+{
+    const double transfers_per_clock = 2;
+    const double peak = transfers_per_clock * clock_khz / 1e6 * bus_bits / 8;
+    return peak > 0 ? peak : NAN;
+}
+
+bool fw_case_outruns_memory(const fw_case *record)
+{
+    return record->status == FW_STATUS_OK &&
+           fw_giga_rate(record->bytes, fw_case_rated_seconds(record)) >
+               record->peak_gbytes_per_second;
+}
+
 void fw_case_update_rates(fw_case *record)
 {
-    double seconds = record->status == FW_STATUS_OK ? record->seconds : NAN;
+    const double seconds = record->status == FW_STATUS_OK ? fw_case_rated_seconds(record) : NAN;
+    const bool unknown = fw_case_outruns_memory(record) && fw_same_text(record->cache, "cold");
     record->gflops = fw_giga_rate(record->flops, seconds);
-    record->gbytes_per_second = fw_giga_rate(record->bytes, seconds);
+    record->gbytes_per_second = unknown ? NAN : fw_giga_rate(record->bytes, seconds);
 }
 
 bool fw_case_set_status(fw_case *record, fw_status status, const char *reason)
@@ -198,6 +219,8 @@ double fw_case_timed_calls(const fw_case *record)
 
 double fw_case_roofline_share(const fw_case *record)
 {
+    if (fw_case_outruns_memory(record))
+        return NAN;
     /* Whichever roof is lower gives the larger share; fmax() passes over a missing one. */
     return fmax(record->gflops / record->peak_gflops,
                 record->gbytes_per_second / record->peak_gbytes_per_second);

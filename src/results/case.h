@@ -65,6 +65,7 @@ typedef struct {
     double confidence;
     double min_seconds;
     double first_seconds;
+    double streaming_seconds;
     double host_seconds;
     double transfer_seconds; /* moving the operands to the device and the results back */
     char *method;
@@ -113,7 +114,17 @@ bool fw_case_set_status(fw_case *record, fw_status status, const char *reason);
 /* Flops or bytes over seconds, in billions; NaN unless both are positive. */
 double fw_giga_rate(double work, double seconds);
 
-/* Derives the rates from the work and `seconds`. Only a case that is ok and did work has any. */
+/* The time that the rates rest on: `streaming_seconds` if it is known, or else `seconds`. */
+double fw_case_rated_seconds(const fw_case *record);
+
+/* A GPU memory's bandwidth, in GB/s, or NaN. */
+double fw_memory_peak(double clock_khz, double bus_bits);
+
+/* Whether it moved its bytes faster than the memory can, so that the cache must have taken part. */
+bool fw_case_outruns_memory(const fw_case *record);
+
+/* Derives the rates from the work and the rated time. Only a case that is ok and did work has any,
+ * and one that outruns the memory has a bandwidth only if it was meant to be in the cache. */
 void fw_case_update_rates(fw_case *record);
 
 /* Whether it counts a program's calls, which add up over processes, and is not a benchmark. */

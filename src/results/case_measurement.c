@@ -1,11 +1,15 @@
 /* Apart from case.c, since it alone needs a function of the library. */
 #include "results/case.h"
 
+#include <math.h>
+
 bool fw_case_set_measurement(fw_case *record, const fw_measurement *measurement)
 {
     if (measurement->error[0])
         return fw_case_set_status(record, FW_STATUS_FAILED, measurement->error);
     record->seconds = measurement->seconds;
+    record->streaming_seconds =
+        measurement->streaming_seconds > 0 ? measurement->streaming_seconds : NAN;
     record->low_seconds = measurement->low_seconds;
     record->high_seconds = measurement->high_seconds;
     record->confidence = measurement->confidence;
@@ -17,7 +21,8 @@ bool fw_case_set_measurement(fw_case *record, const fw_measurement *measurement)
     record->calls = measurement->samples * measurement->batch;
     record->over_budget = !measurement->converged;
     record->throttled = measurement->throttled;
+    const bool named = fw_set_text(&record->method, fw_method_name(measurement->method)) &&
+                       fw_set_text(&record->cache, measurement->cold ? "cold" : "warm");
     fw_case_update_rates(record);
-    return fw_set_text(&record->method, fw_method_name(measurement->method)) &&
-           fw_set_text(&record->cache, measurement->cold ? "cold" : "warm");
+    return named;
 }

@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 enum { FAKE_CUDA_DEVICES = 2, FAKE_CUDA_L2_BYTES = 1 << 16, FAKE_CUDA_HIGHEST_MHZ = 2000 };
-enum { FAKE_CUDA_BYTES_PER_NS = 10 };
+enum { FAKE_CUDA_BYTES_PER_NS = 10, FAKE_CUDA_PEAK_GBYTES_PER_SECOND = 1000 };
 
 /* A kernel, or else a copy or fill of some bytes. */
 typedef struct {
@@ -39,6 +39,7 @@ typedef struct {
     int64_t event_ns;       /* the stream's time after an event */
     int64_t graph_start_ns; /* the stream's time before a graph's first kernel */
     int64_t gap_ns;         /* the stream's time after a kernel that is not in a graph */
+    int64_t write_back_ns;  /* added to a test_spin that follows another with no fw_sweep between */
     int sm_mhz;
     uint64_t most_allocation_bytes;
     bool no_memory_for_events;

@@ -108,9 +108,10 @@ static void print_cell(FILE *table, const fw_call *call, const fw_case *record)
         return;
     }
     const double rate = prints_bytes(call) ? record->gbytes_per_second : record->gflops;
+    const double seconds = fw_case_rated_seconds(record);
     fprintf(table, "   %9s (%10s)", isnan(rate) ? "---  " : with_three_digits(rate, 2).text,
-            prints_seconds(call) ? with_three_digits(record->seconds, 6).text
-                                 : with_three_digits(record->seconds * 1e3, 4).text);
+            prints_seconds(call) ? with_three_digits(seconds, 6).text
+                                 : with_three_digits(seconds * 1e3, 4).text);
 }
 
 static bool has_status(const fw_case *record, fw_status status)

@@ -43,7 +43,12 @@ static void case_gflops_cell(fw_table *table, const fw_case *record)
 
 static void case_gbytes_cell(fw_table *table, const fw_case *record)
 {
-    fw_case_rate_cell(table, record, record->gbytes_per_second, false);
+    if (fw_case_outruns_memory(record) && !isnan(record->gbytes_per_second))
+        fw_table_cellf(table, "%s^", fw_format_significant(record->gbytes_per_second).text);
+    else if (fw_case_outruns_memory(record))
+        fw_table_cell(table, "^");
+    else
+        fw_case_rate_cell(table, record, record->gbytes_per_second, false);
 }
 
 static void case_sustained_cell(fw_table *table, const fw_case *record)
@@ -103,6 +108,7 @@ static const case_column case_columns[] = {
     {"runs", FW_SHOW_RUNS, CASE_RIGHT, 0, CASE_MEMBER(CASE_COUNT, runs)},
     {"time", 0, 0, 8, CASE_MEMBER(CASE_TIME, seconds)},
     {"+/-", FW_SHOW_INTERVAL, CASE_RIGHT, 6, CASE_WRITER(case_interval_cell)},
+    {"streaming", FW_SHOW_HOST_TIME, CASE_RIGHT, 0, CASE_MEMBER(CASE_TIME, streaming_seconds)},
     {"GFLOP/s", FW_SHOW_GFLOPS, CASE_RIGHT, 8, CASE_WRITER(case_gflops_cell)},
     {"GB/s", FW_SHOW_GBYTES, CASE_RIGHT, 7, CASE_WRITER(case_gbytes_cell)},
     {"roofline", FW_SHOW_ROOFLINE, CASE_RIGHT, 0, CASE_WRITER(case_roofline_cell)},
@@ -164,13 +170,21 @@ void fw_case_row(fw_table *table, const fw_case_layout *layout, const fw_case *r
 void fw_case_notes(fw_table *table, const fw_case_list *cases)
 {
     bool nominal = false, lower_bound = false, throttled = false, merged = false;
+    bool streaming = false, cached = false;
     for (size_t i = 0; i < cases->count; i++) {
         const fw_case *record = &cases->items[i];
         nominal |= record->nominal_flops && !isnan(record->gflops);
         lower_bound |= record->lower_bound;
         throttled |= record->throttled;
+        streaming |= record->streaming_seconds > 0;
+        cached |= fw_case_outruns_memory(record);
         merged |= record->runs > 1;
     }
+    if (streaming)
+        fw_table_note(table, "Rates rest on the streaming time: a call in a run of cold calls.");
+    if (cached)
+        fw_table_note(table, "^ above the memory's peak, so from the cache; a cold case needs more "
+                             "copies for its bandwidth");
     if (nominal)
         fw_table_note(table, "~ from a nominal flop count: the true one depends on the data");
     if (lower_bound)

@@ -4,6 +4,8 @@
 #include "peers.h"
 #include "workloads.h"
 
+#include <cuda_runtime_api.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,46 +22,78 @@ static fw_measurement measure(fw_benchmark benchmark)
     return result;
 }
 
-static double measure_as(fw_benchmark benchmark, bool capturable, int64_t copies)
+static fw_measurement measure_as(fw_benchmark benchmark, bool capturable, int64_t copies)
 {
     benchmark.capturable = capturable;
     benchmark.copies = copies;
-    return measure(benchmark).seconds;
+    return measure(benchmark);
+}
+
+static int run_and_wait(void *data, int64_t copy)
+{
+    const fw_benchmark *benchmark = data;
+    const int status = benchmark->run(benchmark->data, copy);
+    return status ? status : (int)cudaStreamSynchronize(benchmark->stream);
+}
+
+static const workload accuracy_works[] = {
+    {SPIN, 1},        {SPIN, 10},       {SPIN, 1000},     {READ, 1 << 16},   {READ, 1 << 21},
+    {READ, 1 << 25},  {WRITE, 1 << 17}, {WRITE, 1 << 21}, {WRITE, 1 << 25},  {TRIAD, 1 << 18},
+    {TRIAD, 1 << 20}, {TRIAD, 1 << 22}, {TRIAD, 1 << 25}, {TRANSPOSE, 1536}, {HORNER, 64},
+    {HORNER, 4096},   {DGEMM, 64},      {DGEMM, 256},     {DGEMM, 1024},     {DGEMM, 3072}};
+static const char *const methods[] = {"graph",      "1 copy",     "queued",
+                                      "call waits", "event pair", "sync, clock"};
+
+/* Returns the streaming figure. */
+static double time_by_every_method(workload work, double seconds[COUNT(methods)])
+{
+    fw_benchmark benchmark = prepare_workload(work);
+    const fw_measurement in_graph = measure(benchmark);
+    seconds[0] = in_graph.seconds;
+    seconds[1] = measure_as(benchmark, true, 1).seconds;
+    seconds[2] = measure_as(benchmark, false, benchmark.copies).seconds;
+    seconds[3] =
+        measure((fw_benchmark){.run = run_and_wait, .data = &benchmark, .stream = benchmark.stream})
+            .seconds;
+    seconds[4] = time_by_event_pair(&benchmark);
+    seconds[5] = time_by_sync_and_wall_clock(&benchmark);
+    return in_graph.streaming_seconds;
 }
 
 static void show_accuracy(void)
 {
-    static const workload works[] = {{SPIN, 2},     {SPIN, 10},  {DGEMM, 64},  {DGEMM, 256},
-                                     {DGEMM, 1024}, {SPIN, 100}, {DGEMM, 100}, {DGEMM, 600}};
-    static const char *const methods[] = {"graph",          "queued",     "graph, 1 copy",
-                                          "queued, 1 copy", "event pair", "sync and clock"};
-    double seconds[COUNT(works)][COUNT(methods)];
-    for (size_t i = 0; i < COUNT(works); i++) {
-        const fw_benchmark benchmark = prepare_workload(works[i]);
-        seconds[i][0] = measure_as(benchmark, true, benchmark.copies);
-        seconds[i][1] = measure_as(benchmark, false, benchmark.copies);
-        seconds[i][2] = measure_as(benchmark, true, 1);
-        seconds[i][3] = measure_as(benchmark, false, 1);
-        seconds[i][4] = time_by_event_pair(&benchmark);
-        seconds[i][5] = time_by_sync_and_wall_clock(&benchmark);
-    }
+    const double short_call_seconds = 12.5e-6; /* where 0.25 us is 2% */
+    double seconds[COUNT(accuracy_works)][COUNT(methods)], streaming[COUNT(accuracy_works)];
+    double worst_short[COUNT(methods)] = {0}, worst_long[COUNT(methods)] = {0};
+    for (size_t i = 0; i < COUNT(accuracy_works); i++)
+        streaming[i] = time_by_every_method(accuracy_works[i], seconds[i]);
 
-    printf("CUPTI's kernel duration, and each method's difference from it, in us\n%20s%16s",
-           "CUPTI", "CUPTI, batch");
+    printf("CUPTI's duration of one cold call, and each method's difference from it, in us\n%27s",
+           "CUPTI");
     for (size_t method = 0; method < COUNT(methods); method++)
-        printf("%16s", methods[method]);
-    for (size_t i = 0; i < COUNT(works); i++) {
-        fw_benchmark benchmark = prepare_workload(works[i]);
-        const double in_batch = time_by_cupti(&benchmark);
-        benchmark.copies = 1;
+        printf("%12s", methods[method]);
+    printf("%11s%7s\n", "streaming", "GB/s");
+    for (size_t i = 0; i < COUNT(accuracy_works); i++) {
+        const fw_benchmark benchmark = prepare_workload(accuracy_works[i]);
         const double reference = time_by_cupti(&benchmark);
-        printf("\n");
-        print_workload(works[i]);
-        printf("%8.2f%+16.2f", reference * 1e6, (in_batch - reference) * 1e6);
-        for (size_t method = 0; method < COUNT(methods); method++)
-            printf("%+16.2f", (seconds[i][method] - reference) * 1e6);
+        const bool is_short = reference < short_call_seconds;
+        print_workload(accuracy_works[i]);
+        printf("%9.2f", reference * 1e6);
+        for (size_t method = 0; method < COUNT(methods); method++) {
+            const double error = seconds[i][method] - reference;
+            double *worst = is_short ? &worst_short[method] : &worst_long[method];
+            *worst = fmax(*worst, fabs(error) / (is_short ? 1e-6 : reference / 100));
+            printf("%+12.2f", error * 1e6);
+        }
+        printf("%11.2f%7.0f\n", streaming[i] * 1e6,
+               workload_bytes(accuracy_works[i]) / streaming[i] / 1e9);
     }
-    printf("\n");
+    for (int is_short = 1; is_short >= 0; is_short--) {
+        printf("%-27s", is_short ? "worst under 12.5 us, in us" : "worst of the rest, in %");
+        for (size_t method = 0; method < COUNT(methods); method++)
+            printf("%12.2f", is_short ? worst_short[method] : worst_long[method]);
+        printf("\n");
+    }
 }
 
 static void show_speed(void)
@@ -68,8 +102,8 @@ static void show_speed(void)
                                      {DGEMM, 256},  {DGEMM, 1024}, {DGEMM, 2048},  {DGEMM, 4096},
                                      {DGEMM, 8192}, {DGETRF, 256}, {DGETRF, 1024}, {DGETRF, 4096}};
     double all_seconds = 0, dgemm_seconds = 0, first_call_seconds = 0;
-    printf("%12s %10s %10s %10s %7s %5s %7s %9s %6s %8s\n", "", "us", "host us", "first us",
-           "method", "batch", "samples", "stop", "MHz", "took ms");
+    printf("%18s %10s %10s %10s %10s %7s %7s %9s %6s %8s\n", "", "us", "streaming", "host us",
+           "first us", "method", "samples", "stop", "MHz", "took ms");
     for (size_t i = 0; i < COUNT(works); i++) {
         const fw_benchmark benchmark = prepare_workload(works[i]);
         const double start = fw_wtime();
@@ -79,10 +113,10 @@ static void show_speed(void)
         dgemm_seconds += works[i].kind == DGEMM ? took : 0;
         first_call_seconds += result.first_seconds;
         print_workload(works[i]);
-        printf(" %10.2f %10.2f %10.0f %7s %5d %7d %9s %6.0f %8.1f\n", result.seconds * 1e6,
-               result.host_seconds * 1e6, result.first_seconds * 1e6, fw_method_name(result.method),
-               (int)result.batch, (int)result.samples, result.converged ? "precision" : "budget",
-               result.sm_clock_mhz, took * 1e3);
+        printf(" %10.2f %10.2f %10.2f %10.0f %7s %7d %9s %6.0f %8.1f\n", result.seconds * 1e6,
+               result.streaming_seconds * 1e6, result.host_seconds * 1e6,
+               result.first_seconds * 1e6, fw_method_name(result.method), (int)result.samples,
+               result.converged ? "precision" : "budget", result.sm_clock_mhz, took * 1e3);
     }
     printf("all twelve %.3f s, of which first calls %.3f s; the six dgemm cases %.3f s\n",
            all_seconds, first_call_seconds, dgemm_seconds);

@@ -1,6 +1,7 @@
 #include "peers.h"
 
 #include "base/median.h"
+#include "kernels.h"
 #include "workloads.h"
 
 #include <cuda_runtime_api.h>
@@ -13,15 +14,17 @@ enum { PEER_SAMPLES = 31, FLUSH_BYTES = 1 << 28, CUPTI_BUFFER_BYTES = 1 << 16 };
 /* Kernel time that CUPTI has delivered; its callbacks take no context argument. */
 static atomic_ullong kernel_nanoseconds;
 
-/* The flush is a memset, as in NVBench and Triton, and owes nothing to the library's. */
+/* The flush owes nothing to the library's. It reads, since a memset would leave the call to pay for
+ * writing the cache back. */
 static double median_of_cold_calls(const fw_benchmark *benchmark,
                                    double (*time_call)(const fw_benchmark *))
 {
-    void *flush;
-    MUST(cudaMalloc(&flush, FLUSH_BYTES));
+    double *flush;
+    MUST(cudaMalloc((void **)&flush, FLUSH_BYTES));
+    MUST(cudaMemset(flush, 0, FLUSH_BYTES));
     double sorted[PEER_SAMPLES];
     for (size_t i = 0; i < PEER_SAMPLES; i++) {
-        MUST(cudaMemsetAsync(flush, 0, FLUSH_BYTES, benchmark->stream));
+        MUST(launch_read(benchmark->stream, flush, FLUSH_BYTES / sizeof *flush));
         MUST(cudaDeviceSynchronize());
         fw_sorted_insert(sorted, i, time_call(benchmark));
     }
@@ -69,12 +72,12 @@ static void take_buffer(CUcontext context, uint32_t stream, uint8_t *buffer, siz
 
 static double call_with_cupti(const fw_benchmark *benchmark)
 {
+    MUST(cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
     kernel_nanoseconds = 0;
-    for (int64_t copy = 0; copy < benchmark->copies; copy++)
-        MUST(benchmark->run(benchmark->data, copy));
+    MUST(benchmark->run(benchmark->data, 0));
     MUST(cudaDeviceSynchronize());
     MUST(cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
-    return (double)kernel_nanoseconds * 1e-9 / (double)benchmark->copies;
+    return (double)kernel_nanoseconds * 1e-9;
 }
 
 double time_by_sync_and_wall_clock(const fw_benchmark *benchmark)

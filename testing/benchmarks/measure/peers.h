@@ -7,8 +7,7 @@
 double time_by_sync_and_wall_clock(const fw_benchmark *benchmark);
 double time_by_event_pair(const fw_benchmark *benchmark);
 
-/* The duration of a call's kernels, where each copy is called once after the flush. CUPTI slows
- * every later launch, so use it last. */
+/* The duration of a call's kernels. It takes CUPTI's buffers from the library, so use it last. */
 double time_by_cupti(const fw_benchmark *benchmark);
 
 #endif

@@ -4,11 +4,11 @@
 
 #include <flopwatch.h>
 
-typedef enum { SPIN, DGEMM, DGETRF } workload_kind;
+typedef enum { SPIN, READ, WRITE, TRIAD, TRANSPOSE, HORNER, DGEMM, DGETRF } workload_kind;
 
 typedef struct {
     workload_kind kind;
-    int size; /* microseconds, or the order of the matrices */
+    int size; /* microseconds, the doubles in a vector, steps, or the order of the matrices */
 } workload;
 
 /* Makes the stream and the libraries' handles, and prints the card's name. */
@@ -16,6 +16,9 @@ void start_gpu(void);
 
 /* A capturable benchmark with enough copies. Its operands last until the next is prepared. */
 fw_benchmark prepare_workload(workload work);
+
+/* What one call must move to or from memory; 0 unless that bounds it. */
+double workload_bytes(workload work);
 
 void print_workload(workload work);
 

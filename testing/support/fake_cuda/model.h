@@ -24,6 +24,17 @@ enum {
 
 typedef enum { STREAM, EVENT, MEMORY, GRAPH } object_kind;
 
+/* A launch of fw_stamp. A graph has at most two. */
+typedef struct {
+    void *address;
+    int64_t start_ns, counted_ns;
+} fake_stamp;
+
+typedef struct {
+    fake_stamp items[2];
+    int count;
+} fake_stamps;
+
 /* Anything that belongs to a context. Objects are never freed, so that misuse is caught. */
 typedef struct object {
     struct object *next;
@@ -36,6 +47,8 @@ typedef struct object {
     int64_t captured_ns;
     fake_cuda_work *nodes; /* of a capture or graph, timed from its start */
     size_t node_count;
+    fake_stamps captured_stamps;
+    bool dirty; /* test_spin has run in the stream since fw_sweep */
     void *memory;
 } object;
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { OTHER_KERNEL_NS = 1000, PROBE_NS = 16000 };
+enum { OTHER_KERNEL_NS = 1000, STAMP_LEAD_NS = 100 };
 
 /* Declares `queue`, the object of the entry point's `stream`. */
 #define ENTER_STREAM()                                                                             \
@@ -90,6 +90,8 @@ static int begin_capture(void *stream, int mode)
     queue->capture_spoilt = false;
     queue->captured_ns = 0;
     queue->node_count = 0;
+    queue->captured_stamps = (fake_stamps){0};
+    queue->dirty = false;
     return 0;
 }
 
@@ -108,6 +110,7 @@ static int end_capture(void *stream, void **graph)
     made->ns = queue->captured_ns;
     made->nodes = queue->nodes;
     made->node_count = queue->node_count;
+    made->captured_stamps = queue->captured_stamps;
     queue->nodes = NULL;
     return 0;
 }
@@ -126,6 +129,7 @@ int cuGraphInstantiateWithFlags(void **executable, void *graph, unsigned long lo
     made->ns = source->ns;
     made->nodes = source->nodes;
     made->node_count = source->node_count;
+    made->captured_stamps = source->captured_stamps;
     return 0;
 }
 
@@ -135,6 +139,15 @@ int cuGraphUpload(void *executable, void *stream)
     return alive(executable, GRAPH)->context == queue->context ? 0 : INVALID_HANDLE;
 }
 
+/* Writes an fw_stamp. */
+static void write_stamp(fake_stamp stamp, int64_t origin_ns)
+{
+    const int64_t values[] = {origin_ns + stamp.start_ns + STAMP_LEAD_NS,
+                              STAMP_LEAD_NS * fake_cuda.sm_mhz / 1000, stamp.counted_ns,
+                              stamp.counted_ns * fake_cuda.sm_mhz / 1000};
+    memcpy(stamp.address, values, sizeof values);
+}
+
 static int launch_graph(void *executable, void *stream)
 {
     ENTER_STREAM();
@@ -142,6 +155,8 @@ static int launch_graph(void *executable, void *stream)
     const object *graph = alive(executable, GRAPH);
     const int64_t start_ns =
         queue_work(queue, fake_cuda.latency_ns, fake_cuda.graph_start_ns + graph->ns);
+    for (int i = 0; i < graph->captured_stamps.count; i++)
+        write_stamp(graph->captured_stamps.items[i], start_ns + fake_cuda.graph_start_ns);
     for (size_t i = 0; i < graph->node_count; i++) {
         fake_cuda_work work = graph->nodes[i];
         work.stream = 0;
@@ -251,19 +266,27 @@ int cuLibraryGetKernel(void **kernel, void *library, const char *name)
     return strstr(library, name) ? 0 : INVALID_HANDLE;
 }
 
-static int64_t run_kernel(const char *name, void **arguments, fake_context *owner)
+static int64_t run_kernel(const char *name, void **arguments, object *queue)
 {
-    if (strcmp(name, "fw_hold") == 0 || strcmp(name, "test_spin") == 0)
-        return (int64_t) * (const uint64_t *)arguments[0] ?: OTHER_KERNEL_NS;
-    if (strcmp(name, "fw_clock_probe") == 0) {
-        uint64_t *probe = *(uint64_t **)arguments[0];
-        probe[0] = (uint64_t)fake_cuda.sm_mhz * PROBE_NS / 1000;
-        probe[1] = PROBE_NS;
-        return PROBE_NS;
-    }
+    const bool spins = strcmp(name, "test_spin") == 0;
+    const int64_t write_back_ns = spins && queue->dirty ? fake_cuda.write_back_ns : 0;
+    queue->dirty = spins || (queue->dirty && strcmp(name, "fw_sweep") != 0);
+    if (spins || strcmp(name, "fw_hold") == 0)
+        return write_back_ns + (*(const int64_t *)arguments[0] ?: OTHER_KERNEL_NS);
+    if (strcmp(name, "fw_stamp") == 0)
+        return STAMP_LEAD_NS + *(const int64_t *)arguments[1];
     if (strcmp(name, "test_fault") == 0)
-        owner->error = ILLEGAL_ADDRESS;
+        queue->context->error = ILLEGAL_ADDRESS;
     return OTHER_KERNEL_NS;
+}
+
+static void queue_stamp(object *queue, void **arguments, int64_t start_ns)
+{
+    const fake_stamp stamp = {*(void **)arguments[0], start_ns, *(const int64_t *)arguments[1]};
+    if (queue->capturing)
+        queue->captured_stamps.items[queue->captured_stamps.count++] = stamp;
+    else
+        write_stamp(stamp, 0);
 }
 
 static int launch_kernel(const char *kernel, void *stream, void **arguments)
@@ -271,10 +294,12 @@ static int launch_kernel(const char *kernel, void *stream, void **arguments)
     ENTER_STREAM();
     TRY(queue->context->error);
     sleep_until(now_ns() + fake_cuda.launch_ns);
-    const int64_t ns = run_kernel(kernel, arguments, queue->context);
+    const int64_t ns = run_kernel(kernel, arguments, queue);
     const int64_t start_ns = queue_work(queue, fake_cuda.latency_ns, ns);
     report_work(queue,
                 (fake_cuda_work){.kernel = kernel, .start_ns = start_ns, .end_ns = start_ns + ns});
+    if (strcmp(kernel, "fw_stamp") == 0)
+        queue_stamp(queue, arguments, queue->capturing ? queue->captured_ns - ns : start_ns);
     if (!queue->capturing)
         queue->ns += fake_cuda.gap_ns;
     if (fake_cuda.on_launch)

@@ -47,7 +47,8 @@ program test_measure
     stream = test_gpu_stream()
     on_gpu = fw_benchmark(launch, copies=8, stream=stream, capturable=.true.)
     call fw_measure(on_gpu, result, stat)
-    call check(stat == 0 .and. result%method == "graph" .and. result%batch == 8, "a graph")
+    call check(stat == 0 .and. result%method == "graph" .and. result%batch == 1, "a graph")
+    call check_near(result%streaming_seconds, 60d-6, "the streaming time")
     call check_near(result%sm_clock_mhz, 2000d0, "the SM clock")
 
     call fw_measure_pair(on_gpu, on_host, both)

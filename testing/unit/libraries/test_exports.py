@@ -38,7 +38,7 @@ class Library(ProgramTest):
         self.assertEqual(public({line.split()[2] for line in symbols}), public(declared()))
 
     def test_soname(self) -> None:
-        self.assertEqual(self.dynamic_entries("SONAME"), ["libflopwatch.so.0"])
+        self.assertEqual(self.dynamic_entries("SONAME"), ["libflopwatch.so.1"])
 
     def test_only_the_c_librarys_parts_are_needed(self) -> None:
         needed = self.dynamic_entries("NEEDED")

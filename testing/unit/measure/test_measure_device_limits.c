@@ -36,8 +36,47 @@ TEST(the_pause_between_launches_is_not_the_calls)
 {
     spin_job job = {.seconds = 3e-6};
     fake_cuda.gap_ns = 900;
-    assert_near(measured_by("queued", spin_benchmark(&job, false)).seconds, 3e-6, 0.01e-6);
+    const fw_measurement result = measured_by("queued", spin_benchmark(&job, false));
+    assert_near(result.seconds, 3e-6, 0.01e-6);
+    assert_near(result.streaming_seconds, 3e-6, 0.01e-6);
     fake_cuda.gap_ns = 0;
+}
+
+TEST(only_the_streaming_time_has_the_write_backs)
+{
+    spin_job job = {.stream = test_gpu_stream(), .seconds = 40e-6};
+    fake_cuda.write_back_ns = 8000;
+    for (int capturable = 0; capturable < 2; capturable++) {
+        fw_benchmark benchmark = spin_benchmark(&job, capturable);
+        for (benchmark.copies = 2; benchmark.copies < 200; benchmark.copies *= 3) {
+            const fw_measurement result = measured_by(capturable ? "graph" : "queued", benchmark);
+            assert_near(result.seconds, 40e-6, 0.01e-6);
+            assert_near(result.streaming_seconds, 48e-6, 0.01e-6);
+        }
+    }
+    fake_cuda.write_back_ns = 0;
+}
+
+static int restore_slowly(void *data, int64_t copy)
+{
+    (void)copy;
+    return test_gpu_spin(((spin_job *)data)->stream, 10e-3);
+}
+
+TEST(a_slow_restore_keeps_the_budget)
+{
+    spin_job job = {.stream = test_gpu_stream(), .seconds = 2e-6};
+    fw_benchmark benchmark = spin_benchmark(&job, true);
+    benchmark.restore = restore_slowly;
+    benchmark.copy_bytes = 8;
+    for (int warm = 0; warm < 2; warm++) {
+        benchmark.warm = warm;
+        const double start = fw_wtime();
+        const fw_measurement result = measured_by("graph", benchmark);
+        assert_between(fw_wtime() - start, 0.05, 0.1);
+        assert_near(result.seconds, 2e-6, 0.01e-6);
+        assert_true(result.samples >= 3);
+    }
 }
 
 TEST(a_stream_on_another_device_is_measured_there)
@@ -76,6 +115,8 @@ int main(void)
         cmocka_unit_test(without_memory_for_a_flush_the_result_says_warm),
         cmocka_unit_test(a_warm_restored_batch_stays_within_the_cache),
         cmocka_unit_test(the_pause_between_launches_is_not_the_calls),
+        cmocka_unit_test(only_the_streaming_time_has_the_write_backs),
+        cmocka_unit_test(a_slow_restore_keeps_the_budget),
         cmocka_unit_test(a_stream_on_another_device_is_measured_there),
         cmocka_unit_test(measuring_leaves_nothing_behind),
         cmocka_unit_test(timers_reuse_their_events),

@@ -11,7 +11,7 @@ enum { COPIES = 40 };
 typedef struct {
     double seconds, first_seconds, noise;
     double drift; /* the relative slowing in a second of the clock since `since` */
-    double since;
+    double since, restore_seconds;
     int64_t calls, failing_call, highest_copy;
     bool restores;
     int uses[COPIES]; /* since the last restore */
@@ -34,7 +34,7 @@ static int restore_job(void *data, int64_t copy)
 {
     job *work = data;
     work->uses[copy] = 0;
-    fake_clock_advance(50e-6);
+    fake_clock_advance(50e-6 + work->restore_seconds);
     return 0;
 }
 
@@ -83,6 +83,18 @@ TEST(restoring_is_untimed_and_no_copy_is_used_twice)
         assert_int_equal(result.batch, COPIES);
         assert_int_equal(result.cold, !warm);
         assert_int_equal(work.uses[0], 1);
+    }
+}
+
+TEST(a_slow_restore_shrinks_the_batch_and_keeps_the_budget)
+{
+    for (int us = 500; us < 20000; us *= 3) {
+        job work = {.seconds = 20e-9, .restores = true, .restore_seconds = us * 1e-6};
+        const double start = fw_wtime();
+        const fw_measurement result = measured(benchmark_of(&work));
+        assert_between(fw_wtime() - start, 0.02, 0.08);
+        assert_in_range(result.samples, 3, 100);
+        assert_near(result.seconds, 20e-9, 1e-9);
     }
 }
 
@@ -169,6 +181,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_short_call_is_batched_and_its_first_call_shown_apart),
         cmocka_unit_test(restoring_is_untimed_and_no_copy_is_used_twice),
+        cmocka_unit_test(a_slow_restore_shrinks_the_batch_and_keeps_the_budget),
         cmocka_unit_test(one_cold_copy_is_timed_a_call_at_a_time),
         cmocka_unit_test(noise_spends_the_budget_and_says_so),
         cmocka_unit_test(long_calls_are_not_repeated_more_than_they_must_be),

@@ -2,6 +2,7 @@
 
 #include "flopwatch.h"
 #include "results/read/reader.h"
+#include "support/fake_cuda.h"
 #include "support/gpu.h"
 #include "support/stderr_capture.h"
 
@@ -41,6 +42,32 @@ static fw_results saved_results(void)
     assert_true(fw_read_results(path, &results, &error));
     assert_int_equal(remove(path), 0);
     return results;
+}
+
+TEST(rates_rest_on_the_streaming_time_and_the_cache_is_not_given_as_memory)
+{
+    const double bytes = 1e4 * FAKE_CUDA_PEAK_GBYTES_PER_SECOND; /* 10 us at the peak */
+    const fw_measurement lone = {.seconds = 8e-6, .method = FW_METHOD_GRAPH, .cold = true};
+    fw_measurement streamed = lone, warm = lone;
+    streamed.streaming_seconds = 20e-6;
+    warm.cold = false;
+    test_gpu_use(0);
+    fw_suite suite = {.json = path};
+    fw_suite_add(&suite, "streamed", &streamed, 4e4, bytes);
+    fw_suite_add(&suite, "lone", &lone, 4e4, bytes);
+    fw_suite_add(&suite, "warm", &warm, 4e4, bytes);
+    assert_int_equal(fw_suite_finish(&suite), 0);
+
+    fw_results results = saved_results();
+    const fw_case *cases = results.cases.items;
+    assert_true(cases[0].seconds == 8e-6 && cases[0].streaming_seconds == 20e-6);
+    assert_near(cases[0].gflops, 2, 1e-9);
+    assert_near(cases[0].gbytes_per_second, 0.5 * FAKE_CUDA_PEAK_GBYTES_PER_SECOND, 1e-9);
+    assert_near(cases[1].gflops, 5, 1e-9);
+    assert_true(isnan(cases[1].streaming_seconds) && isnan(cases[1].gbytes_per_second));
+    assert_near(cases[2].gbytes_per_second, 1.25 * FAKE_CUDA_PEAK_GBYTES_PER_SECOND, 1e-9);
+    assert_true(fw_case_outruns_memory(&cases[2]) && isnan(fw_case_roofline_share(&cases[2])));
+    fw_results_free(&results);
 }
 
 TEST(host_and_gpu_cases_reach_the_file)
@@ -160,6 +187,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(host_and_gpu_cases_reach_the_file),
+        cmocka_unit_test(rates_rest_on_the_streaming_time_and_the_cache_is_not_given_as_memory),
         cmocka_unit_test(a_failure_has_no_rate_and_gives_status_1),
         cmocka_unit_test(a_marked_name_gives_each_suite_its_own_file),
         cmocka_unit_test(no_floating_point_exception_reaches_the_program),
