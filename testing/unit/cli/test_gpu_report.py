@@ -1,4 +1,4 @@
-"""The GPU's kernels and copies in `flopwatch report`."""
+"""The GPU's kernels and copies in `flopwatch report` and `compare`."""
 
 import csv
 import io
@@ -119,3 +119,23 @@ class GpuReport(CommandTest):
         self.assertNotRegex(self.text(name, "--format", "html"), "<b>|<i>")
         self.assertIn("\\|", self.text(name, "--format", "markdown"))
         self.assertIn(",'=k", self.text(name, "--format", "csv"))
+
+    def verdicts(self, base, new, status):
+        for side, gpu in ("base", base), ("new", new):
+            for run in range(9):
+                self.write(f"{side}/{run}.json", gpu=gpu)
+        done = self.flopwatch("compare", "base", "new", "--json", "-", status=status)
+        return {row["name"]: row["verdict"] for row in parse_json(done.stdout)["verdicts"]}
+
+    def test_compare_pairs_kernels_by_name_and_copies_by_kind(self):
+        halves = [{**kernel("heavy", share("", 2, 1.5)), "symbol": symbol} for symbol in "ab"]
+        new = activity([kernel("light", share("", 100, 1.25)), *halves], COPIES[1:])
+        self.assertEqual(self.verdicts(activity(KERNELS, COPIES), new, status=1), {
+            "GPU busy": "same", "kernel heavy": "same", "kernel light": "slower",
+            "copies: host to device, pageable": "same", "copies: device to host": "skipped"})
+
+    def test_a_fused_kernel_passes_the_comparison_and_lost_records_do_not(self):
+        fused = activity([kernel("both", share("", 1, 2))])
+        self.assertEqual(self.verdicts(activity(KERNELS), fused, status=0)["GPU busy"], "faster")
+        holed = {**fused, "dropped_launches": 1}
+        self.assertEqual(self.verdicts(activity(KERNELS), holed, status=1)["GPU busy"], "missing")

@@ -215,6 +215,48 @@ static void keep_namesakes_apart(adding *file, fw_results *results)
                 fw_case_number_repeat(&file->names, results->run.rank, &results->cases.items[i]));
 }
 
+/* Takes over `title`. */
+static void add_gpu_total(const adding *file, char *title, double seconds, bool may_vanish)
+{
+    static char cuda[] = "cuda";
+    fw_case record;
+    fw_record_init(&fw_case_type, &record);
+    record.name = title;
+    record.backend = cuda;
+    const int64_t row = item_row(file->timings, (const char *[]){NULL, NULL, title}, 3);
+    fw_timed_item *item = &file->timings->items.items[row];
+    item->kept = fw_filter_keeps_name(file->timings->filter, title);
+    item->is_region = true;
+    item->may_vanish = may_vanish;
+    add_time(file, item, &record, seconds);
+    free(title);
+}
+
+/* Kernels pair by name, since a symbol changes with the parameters and, in an unnamed namespace,
+ * with the build. Those of one name add up. */
+static void add_gpu_work(const adding *file, const fw_gpu_activity *gpu)
+{
+    /* Totals with holes would pass for faster. */
+    if (gpu->devices == 0 || gpu->dropped_launches || gpu->untraced_launches || gpu->not_traced)
+        return;
+    const double devices = (double)gpu->devices;
+    add_gpu_total(file, fw_new_text("GPU busy"), gpu->busy_seconds / devices, false);
+    fw_counter_list totals = {0};
+    fw_merge_index index = {0};
+    for (size_t i = 0; i < gpu->kernels.count; i++) {
+        const fw_counter_record total = {gpu->kernels.items[i].name, gpu->kernels.items[i].seconds};
+        FW_NEED_MEMORY(fw_list_merge(&index, &fw_counter_record_type, &totals, &total));
+    }
+    for (size_t i = 0; i < totals.count; i++)
+        add_gpu_total(file, fw_new_text("kernel %s", totals.items[i].name),
+                      totals.items[i].value / devices, true);
+    fw_merge_index_free(&index);
+    fw_list_free(&fw_counter_record_type, &totals);
+    for (size_t i = 0; i < gpu->copies.count; i++)
+        add_gpu_total(file, fw_new_text("copies: %s", fw_gpu_copy_name(&gpu->copies.items[i])),
+                      gpu->copies.items[i].seconds / devices, true);
+}
+
 static int64_t run_of_file(adding *file, int64_t rank)
 {
     if (file->one_run)
@@ -240,6 +282,7 @@ static void add_file(adding *file, fw_results *results)
     for (size_t i = 0; i < results->cases.count; i++)
         add_case(file, &results->cases.items[i]);
     add_regions(file, &results->regions);
+    add_gpu_work(file, &results->gpu);
 
     fw_results description;
     fw_results_init(&description);

@@ -31,9 +31,10 @@ typedef struct {
 
 typedef struct {
     fw_timed_side sides[2];
-    bool is_region; /* or the whole run, or the whole command */
+    bool is_region; /* or another total: the whole run or command, or some of the GPU's work */
     bool is_whole;
-    bool kept; /* by the filter */
+    bool may_vanish; /* fusing a kernel or saving a copy is no regression */
+    bool kept;       /* by the filter */
 } fw_timed_item;
 
 typedef struct {

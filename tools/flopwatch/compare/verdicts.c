@@ -135,7 +135,8 @@ static void judge_unpaired(const fw_timed_item *item, fw_verdict_row *row)
         row->verdict = FW_VERDICT_FAILED;
     else if (is_timed(item, FW_NEW))
         row->verdict = FW_VERDICT_NEW;
-    else if (is_timed(item, FW_BASE) || (base && base->status == FW_STATUS_FAILED))
+    else if (!item->may_vanish &&
+             (is_timed(item, FW_BASE) || (base && base->status == FW_STATUS_FAILED)))
         row->verdict = FW_VERDICT_MISSING;
     else
         row->verdict = FW_VERDICT_SKIPPED;
@@ -144,6 +145,8 @@ static void judge_unpaired(const fw_timed_item *item, fw_verdict_row *row)
         row->reason = fw_new_text("%s before", fw_status_name(base->status));
     else if (row->verdict == FW_VERDICT_MISSING && new)
         row->reason = fw_new_text("skipped now: %s", new->reason ? new->reason : "it has no time");
+    else if (item->may_vanish && !new)
+        row->reason = fw_new_text("not launched now");
     else if (new)
         FW_NEED_MEMORY(fw_set_text(&row->reason, new->reason));
 }
