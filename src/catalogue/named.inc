@@ -1,16 +1,18 @@
-/* The routines that the profiler only names and times, and the GPU's entry points whose arguments
- * are not those of rows.h. A row gives a name to each argument after the handle; those of roles.c
- * are read. One that starts with + is in the complex precisions only, and one with - in the real. */
+/* The routines that the profiler shows with their sizes and no rate, and the entry points whose
+ * arguments are not those of rows.h, whose rows take precedence. A row gives a name to each argument
+ * after the handle; those of roles.c are read. One that starts with + is in the complex precisions
+ * only, and one with - in the real. LAPACKE passes one that starts with real_ by value. */
 
 #define REFINEMENT "rcond ferr berr work "
 #define PENCIL_VALUES "alphar -alphai betas "
 #define GEMM_HEAD "transa transb m n k alpha "
 #define GEMM_STRIDED GEMM_HEAD "a strideA step b strideB step beta c strideC step batch"
 #define GEMM_TYPED GEMM_HEAD "a type strideA b btype strideB beta c ctype strideC "
+#define SELECTED "vl vu il iu abstol found nz w orfac z iz jz descz work lwork +rwork +lrwork " \
+    "iwork liwork ifail iclustr gap info"
 #define BUFFERS "ctype device device_bytes host host_bytes info"
 
-/* LAPACK routines that NumPy, SciPy, Octave and R commonly call. Without a row, a routine's own calls
- * would be taken for the program's. */
+/* LAPACK routines that NumPy, SciPy, Octave and R commonly call. */
 ROW(ALL(trtrs), "uplo trans diag n k a lda b ldb info")
 ROW(ALL(sysv), "uplo n k a lda ipiv b ldb work lwork info")
 ROW(ALL(sytrs), "uplo n k a lda ipiv b ldb info")
@@ -23,40 +25,40 @@ ROW(ALL(pbtrf), "uplo n kd ab ldab info")
 ROW(ALL(pbtrs), "uplo n kd k ab ldab b ldb info")
 ROW(ALL(gtsv), "n k dl d du b ldb info")
 ROW(ALL(ptsv), "n k d e b ldb info")
-ROW(ALL(pstrf), "uplo n a lda piv rank tol work info")
+ROW(ALL(pstrf), "uplo n a lda piv rank real_tol work info")
 ROW(ALL(sytri), "uplo n a lda ipiv work info")
 ROW(COMPLEX(hetri), "uplo n a lda ipiv work info")
 ROW(ALL(gesvx), "fact trans n k a lda af ldaf ipiv equed r c b ldb x ldx " REFINEMENT "iwork info")
 ROW(ALL(posvx), "fact uplo n k a lda af ldaf equed s b ldb x ldx " REFINEMENT "iwork info")
 ROW(ALL(sysvx), "fact uplo n k a lda af ldaf ipiv b ldb x ldx " REFINEMENT "lwork iwork info")
-ROW(ALL(gecon), "norm n a lda anorm rcond work iwork info")
-ROW(ALL(pocon), "uplo n a lda anorm rcond work iwork info")
-ROW(ALL(sycon), "uplo n a lda ipiv anorm rcond work -iwork info")
+ROW(ALL(gecon), "norm n a lda real_anorm rcond work iwork info")
+ROW(ALL(pocon), "uplo n a lda real_anorm rcond work iwork info")
+ROW(ALL(sycon), "uplo n a lda ipiv real_anorm rcond work -iwork info")
 ROW(ALL(trcon), "norm uplo diag n a lda rcond work iwork info")
 
 ROW(ALL(geqp3), "m n a lda jpvt tau work lwork +rwork info")
 ROW(ALL(geqrt), "m n nb a lda t ldt work info")
 ROW(ALL(gemqrt), "side trans m n k nb v ldv t ldt c ldc work info")
 ROW(ALL(gglse), "m n p a lda b ldb c d x work lwork info")
-ROW(ALL(gelsd), "m n k a lda b ldb s rcond rank work lwork +rwork iwork info")
-ROW(ALL(gelss), "m n k a lda b ldb s rcond rank work lwork +rwork info")
-ROW(ALL(gelsy), "m n k a lda b ldb jpvt rcond rank work lwork +rwork info")
+ROW(ALL(gelsd), "m n k a lda b ldb s real_rcond rank work lwork +rwork iwork info")
+ROW(ALL(gelss), "m n k a lda b ldb s real_rcond rank work lwork +rwork info")
+ROW(ALL(gelsy), "m n k a lda b ldb jpvt real_rcond rank work lwork +rwork info")
 ROW(ALL(gesdd), "jobz m n a lda s u ldu vt ldvt work lwork +rwork iwork info")
 
 ROW(PAIR(syev, heev), "jobz uplo n a lda w work lwork +rwork info")
-ROW(PAIR(syevr, heevr), "jobz range uplo n a lda vl vu il iu abstol found w z ldz isuppz work "
+ROW(PAIR(syevr, heevr), "jobz range uplo n a lda real_vl real_vu il iu real_abstol found w z ldz isuppz work "
     "lwork +rwork +lrwork iwork liwork info")
-ROW(PAIR(syevx, heevx), "jobz range uplo n a lda vl vu il iu abstol found w z ldz work lwork "
+ROW(PAIR(syevx, heevx), "jobz range uplo n a lda real_vl real_vu il iu real_abstol found w z ldz work lwork "
     "+rwork iwork ifail info")
 ROW(PAIR(sygv, hegv), "itype jobz uplo n a lda b ldb w work lwork +rwork info")
 ROW(PAIR(sygvd, hegvd), "itype jobz uplo n a lda b ldb w work lwork +rwork +lrwork iwork liwork "
     "info")
-ROW(PAIR(sygvx, hegvx), "itype jobz range uplo n a lda b ldb vl vu il iu abstol found w z ldz "
+ROW(PAIR(sygvx, hegvx), "itype jobz range uplo n a lda b ldb real_vl real_vu il iu real_abstol found w z ldz "
     "work lwork +rwork iwork ifail info")
 ROW(PAIR(sbevd, hbevd), "jobz uplo n kd ab ldab w z ldz work lwork +rwork +lrwork iwork liwork "
     "info")
 ROW(REAL(stevd), "jobz n d e z ldz work lwork iwork liwork info")
-ROW(ALL(stemr), "jobz range n d e vl vu il iu found w z ldz nzc isuppz tryrac work lwork iwork "
+ROW(ALL(stemr), "jobz range n d e real_vl real_vu il iu found w z ldz nzc isuppz tryrac work lwork iwork "
     "liwork info")
 ROW(ALL(gebal), "job n a lda ilo ihi scale info")
 ROW(PAIR(orghr, unghr), "n ilo ihi a lda tau work lwork info")
@@ -77,7 +79,41 @@ ROW(ALL(hgeqz), "job compq compz n ilo ihi h ldh t ldt " PENCIL_VALUES "q ldq z 
 ROW(ALL(tgsen), "ijob wantq wantz select n a lda b ldb " PENCIL_VALUES "q ldq z ldz found pl pr "
     "dif work lwork iwork liwork info")
 
-/* These start with the routine whose work they do. An ANY_ takes its precision as an argument. */
+/* These start with the routine whose work they do. ScaLAPACK's grid is in the descriptor `desc`. */
+#define MATRIX "a ia ja desc "
+#define OTHER "b ib jb descb "
+SCALAPACK_ROW(GEMM, ALL(gemm), GEMM_HEAD MATRIX OTHER "beta " OTHER)
+SCALAPACK_ROW(SYMM, ALL(symm), "side uplo m n alpha " MATRIX OTHER "beta " OTHER)
+SCALAPACK_ROW(HEMM, COMPLEX(hemm), "side uplo m n alpha " MATRIX OTHER "beta " OTHER)
+SCALAPACK_ROW(SYRK, ALL(syrk), "uplo trans n k alpha " MATRIX "beta " OTHER)
+SCALAPACK_ROW(HERK, COMPLEX(herk), "uplo trans n k real_alpha " MATRIX "beta " OTHER)
+SCALAPACK_ROW(TRMM, ALL(trmm), "side uplo transa diag m n alpha " MATRIX OTHER)
+SCALAPACK_ROW(TRSM, ALL(trsm), "side uplo transa diag m n alpha " MATRIX OTHER)
+SCALAPACK_ROW(GETRF, ALL(getrf), "m n " MATRIX "ipiv info")
+SCALAPACK_ROW(GETRS, ALL(getrs), "trans n k " MATRIX "ipiv " OTHER "info")
+SCALAPACK_ROW(GETRI, ALL(getri), "n " MATRIX "ipiv work lwork iwork liwork info")
+SCALAPACK_ROW(GESV, ALL(gesv), "n k " MATRIX "ipiv " OTHER "info")
+SCALAPACK_ROW(POTRF, ALL(potrf), "uplo n " MATRIX "info")
+SCALAPACK_ROW(POTRS, ALL(potrs), "uplo n k " MATRIX OTHER "info")
+SCALAPACK_ROW(POTRI, ALL(potri), "uplo n " MATRIX "info")
+SCALAPACK_ROW(POSV, ALL(posv), "uplo n k " MATRIX OTHER "info")
+SCALAPACK_ROW(TRTRI, ALL(trtri), "uplo diag n " MATRIX "info")
+SCALAPACK_ROW(GEQRF, ALL(geqrf), "m n " MATRIX "tau work lwork info")
+SCALAPACK_ROW(ORGQR, PAIR(orgqr, ungqr), "m n k " MATRIX "tau work lwork info")
+SCALAPACK_ROW(GELS, ALL(gels), "trans m n k " MATRIX OTHER "work lwork info")
+SCALAPACK_ROW(SYTRD, PAIR(sytrd, hetrd), "uplo n " MATRIX "d e tau work lwork info")
+SCALAPACK_ROW(SYEVD, PAIR(syev, heev), "jobz uplo n " MATRIX "w " OTHER "work lwork +rwork +lrwork "
+    "info")
+SCALAPACK_ROW(SYEVD, PAIR(syevd, heevd), "jobz uplo n " MATRIX "w " OTHER "work lwork +rwork "
+    "+lrwork iwork liwork info")
+SCALAPACK_ROW(GESVD, ALL(gesvd), "jobu jobvt m n " MATRIX "s " OTHER OTHER "work lwork +rwork info")
+/* Their work depends on how many eigenvalues they find. */
+SCALAPACK_ROW(UNRATED, PAIR(syevr, heevr), "jobz range uplo n " MATRIX "vl vu il iu found nz w "
+    OTHER "work lwork +rwork +lrwork iwork liwork info")
+SCALAPACK_ROW(UNRATED, PAIR(syevx, heevx), "jobz range uplo n " MATRIX SELECTED)
+SCALAPACK_ROW(UNRATED, PAIR(sygvx, hegvx), "itype jobz range uplo n " MATRIX OTHER SELECTED)
+
+/* An ANY_ takes its precision as an argument. */
 CUBLAS(GEMM, HALF(gemm), LIKE(GEMM))
 CUBLAS(GEMM, HALF(gemmBatched), LIKE(GEMM) "batch")
 CUBLAS(GEMM, HALF(gemmStridedBatched), GEMM_STRIDED)

@@ -46,6 +46,12 @@ static double operand_bytes(const fw_call *call, const fw_operand *operand, doub
 
 double fw_call_bytes(const fw_call *call)
 {
+    /* A call with an empty operand and no arithmetic may return at once. */
+    const bool is_empty = call->n == 0 ||
+                          (fw_routine_has_key(call->routine, FW_KEY_m) && call->m == 0) ||
+                          (fw_routine_has_key(call->routine, FW_KEY_k) && call->k == 0);
+    if (is_empty && fw_call_flops(call) == 0)
+        return 0;
     fw_operand operands[FW_SLOT_COUNT];
     fw_call_operands(call, operands);
     double bytes = 0;

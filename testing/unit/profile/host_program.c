@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 static const int one = 1;
@@ -88,7 +89,7 @@ static void *call_often(void *unused)
 {
     for (int i = 0; i < 1000; i++)
         dot(1 + i % 2);
-    LAPACKE_mock(3);
+    LAPACKE_dgetrf(101, 3, 4, NULL, 4, NULL);
     return unused;
 }
 
@@ -116,10 +117,10 @@ static void escape(void)
 
 __attribute__((noinline)) static void call_from_deeper(void)
 {
-    volatile char padding[4096];
-    for (size_t i = 0; i < sizeof padding; i++)
-        padding[i] = 0;
+    volatile char padding[4096]; /* which leaves the dead frame under it as it was */
     dot(2);
+    padding[0] = 0;
+    (void)padding[0];
 }
 
 static void escapes(void)
@@ -131,6 +132,20 @@ static void escapes(void)
     if (!setjmp(recovery))
         factor(9, 1);
     call_from_deeper();
+}
+
+static void work_until_killed(void)
+{
+    for (const clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 5;)
+        ;
+    raise(SIGKILL);
+}
+
+static void killed(void)
+{
+    dot(5);
+    mock_set_interlude(work_until_killed);
+    factor(9, 1);
 }
 
 static void children(void)
@@ -176,18 +191,12 @@ static void idle(void)
 
 int main(int argc, char **argv)
 {
-    const scenario scenarios[] = {SCENARIO(simple),
-                                  SCENARIO(by_address),
-                                  SCENARIO(conventions),
-                                  SCENARIO(outcomes),
-                                  SCENARIO(timed),
-                                  SCENARIO(threads),
-                                  SCENARIO(escapes),
-                                  SCENARIO(children),
-                                  SCENARIO(waits),
-                                  SCENARIO(idle),
-                                  SCENARIO(many_shapes),
-                                  SCENARIO(registers),
-                                  {0}};
+    const scenario scenarios[] = {SCENARIO(simple),      SCENARIO(by_address),
+                                  SCENARIO(conventions), SCENARIO(outcomes),
+                                  SCENARIO(timed),       SCENARIO(threads),
+                                  SCENARIO(escapes),     SCENARIO(killed),
+                                  SCENARIO(children),    SCENARIO(waits),
+                                  SCENARIO(idle),        SCENARIO(many_shapes),
+                                  SCENARIO(registers),   {0}};
     return run_scenario(scenarios, argv[argc - 1]);
 }

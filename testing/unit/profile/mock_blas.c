@@ -101,7 +101,11 @@ void dpotrf_(const char *uplo, const mock_int *n, double *a, const mock_int *lda
         interlude();
 }
 
-double LAPACKE_mock(mock_int n)
+/* Like MKL's, it does not go through the Fortran routine. */
+mock_int LAPACKE_dgetrf(int layout, mock_int m, mock_int n, const double *a, mock_int lda,
+                        const mock_int *pivots)
 {
-    return ddot_(&n, NULL, &one, NULL, &one);
+    (void)layout, (void)m, (void)a, (void)lda, (void)pivots;
+    ddot_(&n, NULL, &one, NULL, &one);
+    return 0;
 }

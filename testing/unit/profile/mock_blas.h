@@ -43,7 +43,8 @@ void dpotrf_(const char *uplo, const mock_int *n, double *a, const mock_int *lda
              size_t uplo_length);
 void mock_set_interlude(void (*function)(void));
 
-double LAPACKE_mock(mock_int n);
+mock_int LAPACKE_dgetrf(int layout, mock_int m, mock_int n, const double *a, mock_int lda,
+                        const mock_int *pivots);
 
 #pragma GCC visibility pop
 

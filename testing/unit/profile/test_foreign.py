@@ -78,7 +78,8 @@ class Foreign(ProfileTest):
         script = ("from ctypes import *; one, x = byref(c_int64(1)), byref(c_double(1));"
                   "CDLL('libopenblas64.so.0').dscal_(byref(c_int64(5 << 32)), x, x, one)")
         # It scales by 1, for which OpenBLAS touches nothing.
-        self.assertEqual(Profile(sys.executable, "-c", script).calls(), {f"dscal n={5 << 32}": 1})
+        self.assertEqual(Profile(sys.executable, "-c", script).calls("skipped"),
+                         {f"dscal n={5 << 32}": 1})
 
 
 @unittest.skipUnless(BENCH.exists(), "needs lapack_bench")

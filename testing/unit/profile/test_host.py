@@ -46,11 +46,17 @@ class Host(ProfileTest):
 
     def test_the_programs_threads_count_and_the_librarys_do_not(self) -> None:
         self.assertEqual(self.unchanged(HOST, "threads").calls(),
-                         {"ddot n=1": 4000, "ddot n=2": 4000, "ddot n=3": 8,
+                         {"ddot n=1": 4000, "ddot n=2": 4000, "dgetrf m=3 n=4": 8,
                           "dpotrf n=9 uplo=U": 1})
 
     def test_counting_goes_on_after_a_call_that_never_returns(self) -> None:
-        self.assertEqual(self.unchanged(HOST, "escapes").calls(), {"ddot n=1": 1, "ddot n=2": 1})
+        profile = self.unchanged(HOST, "escapes")
+        self.assertEqual(profile.calls(), {"ddot n=1": 1, "ddot n=2": 1})
+        self.assertEqual(profile.calls("failed"), {"dpotrf n=9 uplo=U": 2})
+
+    def test_a_call_that_a_kill_cuts_short_is_kept(self) -> None:
+        case = Profile(HOST, "killed").case("dpotrf n=9 uplo=U", "failed")
+        self.assertEqual((case["calls"], case["reason"], case["gflops"]), (1, "cut short", None))
 
     def test_children_count_once_however_they_end(self) -> None:
         self.assertEqual(self.unchanged(HOST, "children").calls(), {"ddot n=5": 7})

@@ -1,6 +1,5 @@
 #include "profile/counts_reader.h"
 
-#include "catalogue/call.h"
 #include "commands.h"
 #include "results/merge.h"
 #include "results/read/reader.h"
@@ -34,6 +33,8 @@ static const struct {
     [FW_OUTCOME_STATUS] = {FW_STATUS_FAILED, "the library returned an error"},
     [FW_OUTCOME_ILLEGAL] = {FW_STATUS_FAILED, "illegal arguments"},
     [FW_OUTCOME_ZERO_ALPHA] = {FW_STATUS_SKIPPED, "alpha is 0"},
+    [FW_OUTCOME_UNIT_ALPHA] = {FW_STATUS_SKIPPED, "alpha is 1"},
+    [FW_OUTCOME_NO_GRID] = {FW_STATUS_SKIPPED, "the rank is not in the grid"},
     [FW_OUTCOME_OVER_LIMIT] = {FW_STATUS_SKIPPED, "shapes after a process's first 1,000,000"},
 };
 
@@ -53,7 +54,45 @@ static void set_times(fw_case *record, const fw_tally *tally)
     record->lower_bound = gaps > MOST_GAP_SHARE * units;
 }
 
-static void add_tally(counts_reading *reading, const fw_tally *tally, const char *const *texts)
+static int64_t size_in(const char *name, const char *key)
+{
+    const char *found = strstr(name, key);
+    const int64_t size = found ? strtoll(found + strlen(key), NULL, 10) : -1;
+    return size >= 0 ? size : FW_MISSING;
+}
+
+static void set_returned_calls(fw_case *record, const fw_tally *tally)
+{
+    FW_NEED_MEMORY(fw_case_set_status(record, outcomes[tally->outcome].status,
+                                      outcomes[tally->outcome].reason));
+    record->flops = tally->flops;
+    record->bytes = tally->bytes;
+    record->nominal_flops = tally->nominal_flops;
+    record->calls = (int64_t)tally->calls;
+    record->untimed_calls =
+        tally->calls > tally->timed ? (int64_t)(tally->calls - tally->timed) : 0;
+    if (tally->timed > 0)
+        set_times(record, tally);
+}
+
+static void set_abandoned_calls(fw_case *record, const fw_tally *tally)
+{
+    FW_NEED_MEMORY(fw_case_set_status(record, FW_STATUS_FAILED, "cut short"));
+    char *bytes =
+        strstr(record->name, " bytes="); /* an MPI call's are known only when it returns */
+    if (bytes)
+        *bytes = '\0';
+    record->calls = (int64_t)tally->abandoned;
+    record->untimed_calls = (int64_t)(tally->abandoned - tally->abandoned_timed);
+    if (tally->abandoned_timed > 0) {
+        record->total_seconds = (double)tally->abandoned_units * tally->unit_seconds;
+        record->seconds = record->host_seconds =
+            record->total_seconds / (double)tally->abandoned_timed;
+    }
+}
+
+static void add_tally(counts_reading *reading, const fw_tally *tally, const char *const *texts,
+                      void (*set_calls)(fw_case *, const fw_tally *))
 {
     const bool on_gpu = tally->device >= 0;
     fw_case record;
@@ -64,18 +103,13 @@ static void add_tally(counts_reading *reading, const fw_tally *tally, const char
                    fw_set_text(&record.library_version, texts[FW_TALLY_FILE]) &&
                    fw_set_text(&record.math_mode, texts[FW_TALLY_MATH_MODE]) &&
                    fw_set_text(&record.device, texts[FW_TALLY_DEVICE]) &&
-                   fw_set_text(&record.method, on_gpu ? "profiled events" : "profiled") &&
-                   fw_case_set_status(&record, outcomes[tally->outcome].status,
-                                      outcomes[tally->outcome].reason));
-    fw_call call;
-    char error[FW_CALL_ERROR_SIZE];
-    if (fw_call_parse_rated(record.name, &call, error))
-        fw_case_set_call(&record, &call, record.status == FW_STATUS_OK);
+                   fw_set_text(&record.method, on_gpu ? "profiled events" : "profiled"));
+    record.m = size_in(record.name, " m=");
+    record.n = size_in(record.name, " n=");
+    record.k = size_in(record.name, " k=");
+    record.batch = size_in(record.name, " batch=");
     record.device_index = on_gpu ? tally->device : FW_MISSING;
-    record.calls = (int64_t)tally->calls;
-    record.untimed_calls = tally->calls > tally->timed ? (int64_t)(tally->calls - tally->timed) : 0;
-    if (tally->timed > 0)
-        set_times(&record, tally);
+    set_calls(&record, tally);
     FW_NEED_MEMORY(fw_list_merge(&reading->case_index, &fw_case_type, reading->cases, &record));
     fw_record_free(&fw_case_type, &record);
 }
@@ -94,7 +128,7 @@ static void note_rank(counts_reading *reading, const fw_tally *tally)
 static bool split_tally(const fw_tally *tally, size_t room, const char **texts)
 {
     if (tally->size <= sizeof *tally || tally->size > room || tally->size % _Alignof(fw_tally) ||
-        tally->outcome >= FW_OUTCOME_COUNT || tally->calls > UINT64_C(1) << 50)
+        tally->outcome >= FW_OUTCOME_COUNT || (tally->calls | tally->abandoned) > UINT64_C(1) << 50)
         return false;
     const char *text = tally->texts, *end = (const char *)tally + tally->size;
     for (int i = 0; i < FW_TALLY_TEXT_COUNT; i++) {
@@ -117,7 +151,7 @@ static void read_page(counts_reading *reading, const char *path)
         fclose(file);
     }
     for (size_t at = 0; at + sizeof(fw_tally) < size;) {
-        const fw_tally *tally = (const fw_tally *)(page + at);
+        fw_tally *tally = (fw_tally *)(page + at);
         const char *texts[FW_TALLY_TEXT_COUNT];
         if (!split_tally(tally, size - at, texts)) {
             if (tally->size)
@@ -125,7 +159,10 @@ static void read_page(counts_reading *reading, const char *path)
             return;
         }
         if (tally->calls > 0)
-            add_tally(reading, tally, texts);
+            add_tally(reading, tally, texts, set_returned_calls);
+        fw_tally_abandon(tally);
+        if (tally->abandoned > 0)
+            add_tally(reading, tally, texts, set_abandoned_calls);
         if (at == 0)
             note_rank(reading, tally);
         at += tally->size;

@@ -2,7 +2,7 @@
 #include "preload/bind/trampoline.h"
 
 _Static_assert(offsetof(fw_frame, linkage) == 8 && offsetof(fw_frame, reals) == 32 &&
-                   offsetof(fw_frame, registers) == 48 && offsetof(fw_frame, stack) == 128,
+                   offsetof(fw_frame, registers) == 64 && offsetof(fw_frame, stack) == 144,
                "the offsets below");
 
 // clang-format off
@@ -27,10 +27,11 @@ __asm__(
     /* `move` is ldp or stp. */
     ".macro move_arguments move, frame\n"
     "   \\move d0, d1, [\\frame, 32]\n"
-    "   \\move x0, x1, [\\frame, 48]\n"
-    "   \\move x2, x3, [\\frame, 64]\n"
-    "   \\move x4, x5, [\\frame, 80]\n"
-    "   \\move x6, x7, [\\frame, 96]\n"
+    "   \\move d2, d3, [\\frame, 48]\n"
+    "   \\move x0, x1, [\\frame, 64]\n"
+    "   \\move x2, x3, [\\frame, 80]\n"
+    "   \\move x4, x5, [\\frame, 96]\n"
+    "   \\move x6, x7, [\\frame, 112]\n"
     ".endm\n"
 
     "begin_function fw_thunks\n"
@@ -47,7 +48,7 @@ __asm__(
     /* As in x86_64.c. It keeps x16, by which the dynamic linker finds a lazy slot. */
     "begin_function fw_trampoline\n"
     "   open_frame\n"
-    "   sub sp, sp, 112\n"
+    "   sub sp, sp, 128\n"
     "   move_arguments stp, sp\n"
     "   str x16, [sp, 8]\n"
     "   mov x0, sp\n"
@@ -64,13 +65,14 @@ __asm__(
     "end_function fw_trampoline\n"
 
     "begin_function fw_forward\n"
+    FW_PERSONALITY
     "   open_frame\n"
     "   str x0, [sp, -16]!\n"
     "   mov x9, x0\n"
     "   mov x17, x1\n"
     "   b 2f\n"
     "1: add x10, x9, x2, lsl 3\n"
-    "   ldp x10, x11, [x10, 128]\n"
+    "   ldp x10, x11, [x10, 144]\n"
     "   stp x10, x11, [sp, -16]!\n"
     "2: subs x2, x2, 2\n"
     "   b.pl 1b\n"

@@ -38,9 +38,31 @@
 #define HALF_ONLY(E, id, words, real, other) E(id, FP16, h, H, real, words)
 #define LIKE(list) GPU_WORDS(FW_ARGS_##list, D)
 
+#define SCALAPACK_ROW(id, names, words) FW_EACH_NAMED(DISTRIBUTED, id, words, FW_NAMES_##names)
+#define DISTRIBUTED(id, P, prefix, Prefix, name, words)                                            \
+    ENTRY("p" #prefix #name, id, P, words, #name)
+#define MPI_TWINS(name, twin, words)                                                               \
+    ENTRY("MPI_" #name, UNRATED, COUNT, words, NULL)                                               \
+    ENTRY("MPI_" #twin, UNRATED, COUNT, words " request", NULL)
+#define MPI_NAMES(prefixes, stems)
+
+/* Of two entries with one symbol, the first is taken. */
 const fw_entry fw_entries[] = {FW_BENCHMARKED(ENTRIES) FW_ONLY_RATED(ENTRIES)
+#include "catalogue/mpi.inc"
 #include "catalogue/named.inc"
 };
 const size_t fw_entry_count = sizeof fw_entries / sizeof fw_entries[0];
 
-_Static_assert(sizeof fw_entries / sizeof fw_entries[0] <= FW_MOST_ENTRIES, "raise the limit");
+#undef MPI_TWINS
+#undef MPI_NAMES
+#define MPI_TWINS(name, twin, words)
+#define MPI_NAMES(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_MPI_WORDS, false},
+#define BLAS(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_BLAS_WORDS, true},
+#define LAPACK(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_LAPACK_WORDS, false},
+#define SCALAPACK LAPACK
+
+const fw_name_list fw_name_lists[] = {
+#include "catalogue/every_name.inc"
+#include "catalogue/mpi.inc"
+};
+const size_t fw_name_list_count = sizeof fw_name_lists / sizeof fw_name_lists[0];

@@ -11,30 +11,63 @@
 #define FW_ANY_PRECISION FW_PRECISION_COUNT
 
 typedef struct {
-    const char *symbol; /* "dgemm" or "cublasDgemm_v2" */
+    const char *symbol; /* "dgemm", "cublasDgemm_v2" or "MPI_Send" */
     fw_routine_id routine;
     fw_precision precision;
     const char *arguments; /* as in named.inc */
     const char *stem;      /* the name of a row of named.inc, without its precision */
 } fw_entry;
 
-enum { FW_MOST_ENTRIES = 8192 }; /* a power of two, and no less: a smaller map is kept sparser */
 extern const fw_entry fw_entries[];
 extern const size_t fw_entry_count;
 
-typedef enum { FW_FORTRAN, FW_CBLAS, FW_CUBLAS, FW_CUBLAS_LT, FW_CUSOLVER } fw_interface;
+/* Routines of which only the names are known: each prefix with each stem, both set apart by blanks.
+ */
+typedef struct {
+    const char *prefixes;
+    const char *stems;
+    size_t stems_size;
+    uint8_t most_words; /* that one of them takes, hidden ones included */
+    bool is_blas;
+} fw_name_list;
+
+enum { FW_MOST_BLAS_WORDS = 20, FW_MOST_LAPACK_WORDS = 44, FW_MOST_MPI_WORDS = 14 };
+
+extern const fw_name_list fw_name_lists[];
+extern const size_t fw_name_list_count;
+
+// clang-format off
+typedef enum {
+    FW_FORTRAN, FW_CBLAS, FW_LAPACKE,
+    FW_CUBLAS, FW_CUBLAS_LT, FW_CUSOLVER,
+    FW_MPI, FW_MPI_FORTRAN,
+    FW_FFTW, FW_FFTW_FORTRAN, FW_CUFFT
+} fw_interface;
+// clang-format on
+
+typedef enum { FW_CALL_NONE, FW_CALL_BLAS, FW_CALL_MPI, FW_CALL_FFT } fw_call_family;
+
+static inline fw_call_family fw_interface_family(fw_interface interface)
+{
+    return interface >= FW_FFTW ? FW_CALL_FFT : interface >= FW_MPI ? FW_CALL_MPI : FW_CALL_BLAS;
+}
+
+enum { FW_SYMBOL_NAME_SIZE = 40 };
 
 typedef struct {
-    const fw_entry *entry;
+    const fw_entry *entry;    /* with no arguments, if it is only in a list */
+    const fw_name_list *list; /* else NULL */
     fw_interface interface;
-    bool wide; /* the name says that integers have 64 bits */
+    bool wide;                      /* the name says that integers have 64 bits */
+    bool has_workspace;             /* LAPACKE_dgetri_work, unlike LAPACKE_dgetri */
+    char name[FW_SYMBOL_NAME_SIZE]; /* as entries spell it */
 } fw_symbol;
 
 /* Once, before the function below. */
 void fw_symbols_start(void);
 
-/* Recognises dgemm_, scipy_cblas_dgemm64_, cublasDgemm_v2_64 and so on. A bare "dgemm", which is
- * how C programs call MKL, is anybody's name, and is taken only on request. */
+/* Recognises dgemm_, scipy_cblas_dgemm64_, cublasDgemm_v2_64, mpi_send_f08_ and so on. MKL's
+ * "dgemm" and "DGEMM" are anybody's names, and are taken only on request. */
 bool fw_symbol_find(const char *name, bool take_bare, fw_symbol *symbol);
 
 #endif

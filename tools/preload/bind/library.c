@@ -7,6 +7,28 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* In a library and what it needs, or else among the global ones. */
+static void *find_near(void *scope, const char *name)
+{
+    void *function = dlsym(scope, name);
+    return function ? function : dlsym(RTLD_DEFAULT, name);
+}
+
+/* Whatever the BLAS, LAPACK and ScaLAPACK behind a route call is their share of that work, also on
+ * threads of their own, where no outer call shows it. A few borrowed routines do not make a library
+ * one of them. */
+static void note_libraries(const fw_route *route, void *scope)
+{
+    static const char *const hallmarks[] = {"dgemm_", "dpotrf_", "pdgemm_"};
+    for (size_t i = 0; scope && i < sizeof hallmarks / sizeof hallmarks[0]; i++) {
+        const void *routine = fw_blas_symbol(scope, hallmarks[i], route->import.symbol.wide);
+        fw_object holder;
+        if (routine && fw_object_at(routine, &holder) &&
+            holder.segments != route->import.importer.segments)
+            fw_routes_note_library(&holder);
+    }
+}
+
 static void examine_blas(const fw_symbol *symbol, const void *target, void *scope,
                          fw_callee *library)
 {
@@ -21,43 +43,88 @@ static void examine_blas(const fw_symbol *symbol, const void *target, void *scop
             entry->precision == FW_PRECISION_Z ? (void *)target
                                                : fw_blas_symbol(scope, "zdotc_", symbol->wide));
     fw_blas blas;
-    fw_blas_identify(target, entry->symbol, library->wide ? 64 : 32, &blas);
+    fw_blas_identify(target, symbol->name, library->wide ? 64 : 32, &blas);
     snprintf(library->name, sizeof library->name, "%s", blas.name);
     library->file = strdup(blas.file);
+    library->grid_info = find_near(scope, "blacs_gridinfo_");
     if (blas.scope)
         dlclose(blas.scope);
+}
+
+static void set_file(fw_callee *library)
+{
+    const char *path = library->object.path;
+    library->file = realpath(*path ? path : "/proc/self/exe", NULL);
+    if (!library->file)
+        library->file = strdup(path);
+}
+
+/* Its name is the start of "Open MPI v4.1.4, ..." or "MPICH Version: 4.0.2 ...". */
+static void name_mpi(void *handle, fw_callee *library)
+{
+    enum { LONGEST_VERSION = 8192 }; /* MPICH's MPI_MAX_LIBRARY_VERSION_STRING */
+    int (*const get_version)(char *, int *) = find_near(handle, "PMPI_Get_library_version");
+    char *version = calloc(1, LONGEST_VERSION + 1);
+    if (version && get_version && get_version(version, &(int){0}) == 0) {
+        char *end = version + strcspn(version, "0123456789:,\t\n"),
+             *word = strcasestr(version, " v");
+        *(word && word < end ? word : end) = '\0';
+    }
+    snprintf(library->name, sizeof library->name, "%s", version && *version ? version : "MPI");
+    free(version);
+}
+
+/* The bindings are in libraries of their own. All of them count as the one that does the work. */
+static void examine_mpi(const fw_symbol *symbol, void *handle, fw_callee *library)
+{
+    library->type_size = find_near(handle, "PMPI_Type_size_x");
+    library->comm_size = find_near(handle, "PMPI_Comm_size");
+    library->comm_rank = find_near(handle, "PMPI_Comm_rank");
+    library->comm_test_inter = find_near(handle, "PMPI_Comm_test_inter");
+    library->type_from_fortran = find_near(handle, "PMPI_Type_f2c");
+    library->comm_from_fortran = find_near(handle, "PMPI_Comm_f2c");
+    library->wide = symbol->wide;
+    fw_object core;
+    if (library->type_size && fw_object_at(library->type_size, &core))
+        library->object = core;
+    set_file(library);
+    name_mpi(handle, library);
 }
 
 static void examine_gpu_library(const fw_symbol *symbol, void *handle, fw_callee *library)
 {
     const bool solver = symbol->interface == FW_CUSOLVER;
     snprintf(library->name, sizeof library->name, "%s", solver ? "cuSOLVER" : "cuBLAS");
-    const char *path = library->object.path;
-    library->file = realpath(*path ? path : "/proc/self/exe", NULL);
-    if (!library->file)
-        library->file = strdup(path);
+    set_file(library);
     library->wide = symbol->wide;
     if (symbol->interface == FW_CUBLAS_LT) {
         library->get_matmul = dlsym(handle, "cublasLtMatmulDescGetAttribute");
         library->get_layout = dlsym(handle, "cublasLtMatrixLayoutGetAttribute");
     } else {
         library->get_stream = dlsym(handle, solver ? "cusolverDnGetStream" : "cublasGetStream_v2");
-        library->get_math_mode = solver ? NULL : dlsym(handle, "cublasGetMathMode");
+        library->get_math_mode =
+            dlsym(handle, solver ? "cusolverDnGetMathMode" : "cublasGetMathMode");
     }
 }
 
-bool fw_callee_examine(const fw_symbol *symbol, const void *target, fw_callee *library)
+bool fw_callee_examine(const fw_route *route, fw_callee *library)
 {
+    const fw_symbol *symbol = &route->import.symbol;
+    const void *target = route->target;
     *library = (fw_callee){0};
     if (!fw_object_at(target, &library->object))
         library->object = (fw_object){.path = ""};
     const char *path = library->object.path;
     /* Without a handle, dlsym() searches the global libraries. */
     void *handle = *path ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-    if (symbol->interface == FW_FORTRAN || symbol->interface == FW_CBLAS)
+    if (symbol->interface <= FW_LAPACKE) {
         examine_blas(symbol, target, handle, library);
-    else
+        note_libraries(route, handle);
+    } else if (fw_interface_family(symbol->interface) == FW_CALL_MPI) {
+        examine_mpi(symbol, handle, library);
+    } else {
         examine_gpu_library(symbol, handle, library);
+    }
     if (handle)
         dlclose(handle);
     dlerror(); /* a failed search is not the program's */

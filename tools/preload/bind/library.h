@@ -2,8 +2,7 @@
 #ifndef FW_PRELOAD_BIND_LIBRARY_H
 #define FW_PRELOAD_BIND_LIBRARY_H
 
-#include "preload/bind/entry.h"
-#include "preload/bind/object.h"
+#include "preload/bind/route.h"
 
 typedef struct {
     fw_object object;
@@ -12,6 +11,18 @@ typedef struct {
     bool wide;         /* its integers have 64 bits */
     bool result_first; /* it returns complex numbers through a hidden first argument */
 
+    /* Of ScaLAPACK. */
+    void (*grid_info)(const void *context, void *rows, void *columns, void *row, void *column);
+
+    /* Of MPI. A handle is a pointer in Open MPI and an int in MPICH, whose Fortran handles need no
+     * conversion. A word passes either. */
+    int (*type_size)(uintptr_t type, int64_t *size);
+    int (*comm_size)(uintptr_t comm, int *size);
+    int (*comm_rank)(uintptr_t comm, int *rank);
+    int (*comm_test_inter)(uintptr_t comm, int *is_inter);
+    uintptr_t (*type_from_fortran)(int type);
+    uintptr_t (*comm_from_fortran)(int comm);
+
     /* Of a GPU library, where it has them. */
     int (*get_stream)(void *handle, void **stream);
     int (*get_math_mode)(void *handle, int *mode);
@@ -19,7 +30,7 @@ typedef struct {
     int (*get_layout)(void *layout, int attribute, void *value, size_t size, size_t *written);
 } fw_callee;
 
-/* False without memory. */
-bool fw_callee_examine(const fw_symbol *symbol, const void *target, fw_callee *library);
+/* For a route that is bound. False without memory. */
+bool fw_callee_examine(const fw_route *route, fw_callee *library);
 
 #endif

@@ -59,12 +59,17 @@ static const void *intercept_dlsym(fw_frame *frame, const fw_route *route)
     const char *name = (const char *)frame->registers[1];
     fw_import import = {.kind = FW_ROUTE_ROUTINE};
     if (scope == RTLD_NEXT || (scope == RTLD_DEFAULT && route->import.deep) || !name ||
-        !fw_symbol_find(name, false, &import.symbol))
+        !fw_symbol_find(name, true, &import.symbol))
         return route->target;
     fw_forward(frame, route->target, 0);
     import.original = (const void *)frame->result;
     if (!import.original)
         return route->target;
+    fw_object library;
+    fw_symbol decorated;
+    if (!fw_symbol_find(name, false, &decorated) &&
+        !(fw_object_at(import.original, &library) && fw_object_is_mkl(&library)))
+        return NULL;
     const int error = errno;
     frame->result = (uintptr_t)fw_route_add(&import);
     errno = error;

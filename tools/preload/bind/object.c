@@ -84,6 +84,11 @@ bool fw_object_needs(const fw_object *object, const char *library, bool whole)
     return false;
 }
 
+bool fw_object_is_mkl(const fw_object *object)
+{
+    return strncmp(basename(object->path), "libmkl", strlen("libmkl")) == 0;
+}
+
 /* The name by which other objects need it. */
 static const char *soname_of(const fw_object *object)
 {

@@ -30,6 +30,8 @@ const void *fw_object_table(const fw_object *object, int64_t tag);
 /* Whether it names a library among its dependencies, by the whole name or by its start. */
 bool fw_object_needs(const fw_object *object, const char *library, bool whole);
 
+bool fw_object_is_mkl(const fw_object *object);
+
 /* The object that was opened, and brought this one with it. */
 fw_object fw_object_root(const fw_object *object);
 

@@ -33,17 +33,28 @@ static bool make_writable(rebinding *work, const void *slot)
     return loaded && loaded->p_flags & PF_W && (!locked || locked == work->unlocked);
 }
 
-static bool recognise_import(const rebinding *work, fw_import *import)
+static fw_route_kind kind_of(const char *name)
 {
-    import->kind = strcmp(import->name, "dlopen") == 0  ? FW_ROUTE_DLOPEN
-                   : strcmp(import->name, "dlsym") == 0 ? FW_ROUTE_DLSYM
-                                                        : FW_ROUTE_ROUTINE;
-    /* libblastrampoline looks routines up to test them and to forward calls that are seen already.
-     */
-    if (import->kind == FW_ROUTE_DLSYM && strstr(basename(work->object->path), "blastrampoline"))
-        return false;
-    return import->kind != FW_ROUTE_ROUTINE ||
-           fw_symbol_find(import->name, work->uses_mkl, &import->symbol);
+    if (name[0] == 'd' && (strcmp(name, "dlopen") == 0 || strcmp(name, "dlsym") == 0))
+        return name[2] == 'o' ? FW_ROUTE_DLOPEN : FW_ROUTE_DLSYM;
+    const bool jumps = strcmp(name, "longjmp") == 0 || strcmp(name, "_longjmp") == 0 ||
+                       strcmp(name, "siglongjmp") == 0 || strcmp(name, "__longjmp_chk") == 0;
+    return jumps ? FW_ROUTE_LONGJMP : FW_ROUTE_ROUTINE;
+}
+
+static bool recognise_import(const rebinding *work, const Elf64_Sym *symbol, fw_import *import)
+{
+    import->kind = kind_of(import->name);
+    /* These two look routines up to test them, and to forward calls that are seen already. */
+    if (import->kind == FW_ROUTE_DLSYM)
+        return !strstr(basename(work->object->path), "blastrampoline") &&
+               !fw_object_is_mkl(work->object);
+    if (import->kind != FW_ROUTE_ROUTINE)
+        return true;
+    /* LAPACK calls its own small routines all the time, so those calls go straight there. The
+     * others may be a program's, in a library that also holds its BLAS, as PyTorch's does. */
+    return fw_symbol_find(import->name, work->uses_mkl, &import->symbol) &&
+           (symbol->st_shndx == SHN_UNDEF || !import->symbol.list);
 }
 
 static void rebind_slot(rebinding *work, const Elf64_Rela *relocation)
@@ -52,9 +63,10 @@ static void rebind_slot(rebinding *work, const Elf64_Rela *relocation)
     if (type != FW_RELOCATION_CALL && type != FW_RELOCATION_ADDRESS && type != FW_RELOCATION_DATA)
         return;
     const Elf64_Sym *symbol = &work->symbols[index];
+    if (relocation->r_addend || ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT)
+        return;
     fw_import import = {.name = work->strings + symbol->st_name};
-    if (relocation->r_addend || ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT ||
-        !recognise_import(work, &import))
+    if (!recognise_import(work, symbol, &import))
         return;
     void *slot = (void *)(work->object->base + relocation->r_offset);
     memcpy(&import.original, slot, sizeof import.original);

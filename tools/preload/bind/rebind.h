@@ -3,8 +3,8 @@
 
 #include "preload/bind/object.h"
 
-/* Points an object's references to known routines, to dlopen() and to dlsym() at thunks. The object
- * must be relocated. A second call changes nothing. */
+/* Points an object's references to known routines, dlopen(), dlsym() and longjmp() at thunks. The
+ * object must be relocated. A second call changes nothing. */
 void fw_rebind_object(const fw_object *object, bool deep);
 
 #endif

@@ -1,9 +1,11 @@
 #include "preload/bind/route.h"
 
+#include "base/hash_map.h"
 #include "preload/record/counts_writer.h"
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <string.h>
 
 fw_route fw_routes[FW_THUNK_COUNT];
 
@@ -16,18 +18,30 @@ static size_t route_count(void)
     return taken < FW_THUNK_COUNT ? taken : FW_THUNK_COUNT;
 }
 
+/* A hash table of the routes' numbers, plus one. It is never over half full, and needs no lock. */
+enum { ROUTE_SLOTS = 2 * FW_THUNK_COUNT };
+static _Atomic uint16_t route_slots[ROUTE_SLOTS];
+
+static bool is_route_of(const fw_route *route, const fw_import *import)
+{
+    const fw_import *known = &route->import;
+    return route->known_as == import->original && known->name == import->name &&
+           known->importer.segments == import->importer.segments &&
+           known->symbol.interface == import->symbol.interface &&
+           strcmp(known->symbol.name, import->symbol.name) == 0;
+}
+
 /* A plug-in that is loaded again and again, or a dlsym() in a loop, keeps its thunk. */
 static size_t find_route(const fw_import *import)
 {
-    const size_t count = route_count();
-    for (size_t i = 0; i < count; i++) {
-        const fw_import *known = &fw_routes[i].import;
-        if (fw_routes[i].known_as == import->original && known->name == import->name &&
-            known->symbol.entry == import->symbol.entry &&
-            known->importer.segments == import->importer.segments)
-            return i;
-    }
-    return routes_taken++;
+    size_t at = fw_hash_word((uintptr_t)import->original, (uintptr_t)import->name) % ROUTE_SLOTS;
+    for (; route_slots[at]; at = (at + 1) % ROUTE_SLOTS)
+        if (is_route_of(&fw_routes[route_slots[at] - 1], import))
+            return route_slots[at] - 1;
+    const size_t thunk = routes_taken++;
+    if (thunk < FW_THUNK_COUNT)
+        route_slots[at] = (uint16_t)(thunk + 1); /* losing a race only costs a thunk later */
+    return thunk;
 }
 
 const void *fw_route_add(const fw_import *import)
@@ -104,7 +118,8 @@ const void *fw_route_bind(fw_route *route)
 void fw_routes_note_library(const fw_object *library)
 {
     const size_t count = route_count();
-    for (size_t i = 0; i < count; i++)
-        if (fw_routes[i].known_as && fw_routes[i].import.importer.segments == library->segments)
-            fw_routes[i].from_library = true;
+    for (fw_route *route = fw_routes; route < fw_routes + count; route++)
+        if (route->known_as && route->import.importer.segments == library->segments &&
+            route->import.symbol.interface <= FW_LAPACKE)
+            route->from_library = true;
 }

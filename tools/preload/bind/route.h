@@ -9,7 +9,7 @@
 
 #include <stdatomic.h>
 
-typedef enum { FW_ROUTE_ROUTINE, FW_ROUTE_DLOPEN, FW_ROUTE_DLSYM } fw_route_kind;
+typedef enum { FW_ROUTE_ROUTINE, FW_ROUTE_DLOPEN, FW_ROUTE_DLSYM, FW_ROUTE_LONGJMP } fw_route_kind;
 
 typedef struct {
     fw_route_kind kind;
@@ -25,8 +25,8 @@ typedef struct {
 typedef struct {
     const struct fw_argument_map *_Atomic map; /* from the first top-level call */
     const void *_Atomic target;                /* from the first call */
-    atomic_bool from_library;                  /* the importer is itself the target of some route */
-    const void *_Atomic known_as;              /* import.original, once `import` is whole */
+    atomic_bool from_library;     /* the importer is a BLAS or LAPACK, at work for others */
+    const void *_Atomic known_as; /* import.original, once `import` is whole */
     fw_import import;
 } fw_route;
 
@@ -44,7 +44,7 @@ static inline bool fw_is_thunk(const void *address)
 /* Finds the target as the dynamic linker would, and keeps errno. NULL if there is none. */
 const void *fw_route_bind(fw_route *route);
 
-/* Sets `from_library` in an object's routes. */
+/* Sets `from_library` in an object's routes to BLAS and LAPACK routines. */
 void fw_routes_note_library(const fw_object *library);
 
 #endif

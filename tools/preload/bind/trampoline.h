@@ -8,6 +8,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <unwind.h>
 
 #define FW_THUNK_COUNT 16384
 #define FW_THUNK_BYTES 16
@@ -15,6 +16,7 @@
 /* For the assembler. */
 #define FW_SPELL(number) FW_SPELL_EXPANDED(number)
 #define FW_SPELL_EXPANDED(number) #number
+#define FW_PERSONALITY "   .cfi_personality 0x1b, fw_forward_is_unwound\n" /* a 32-bit offset */
 #define FW_FUNCTION_MACROS                                                                         \
     ".macro begin_function name\n"                                                                 \
     "   .balign 16\n"                                                                              \
@@ -35,7 +37,7 @@ typedef struct fw_frame {
     uintptr_t linkage;           /* a register that lazy binding needs, on some processors */
     uintptr_t result;
     uintptr_t spare;   /* keeps the stack aligned to 16 bytes */
-    uint64_t reals[2]; /* the floating-point arguments, and then results */
+    uint64_t reals[4]; /* the floating-point arguments; then the first two are results */
     uintptr_t registers[FW_REGISTER_WORDS];
     uintptr_t frame_pointer;
     const void *return_address;
@@ -65,5 +67,9 @@ const void *fw_intercept(fw_frame *frame, uint32_t thunk);
 /* Calls `target` with the frame's arguments, an even number of them on the stack, and leaves its
  * results in the frame. */
 void fw_forward(fw_frame *frame, const void *target, size_t stack_words);
+
+/* The "personality" of fw_forward(), which the unwinder calls as an exception passes through it. */
+__attribute__((visibility("hidden"))) _Unwind_Reason_Code
+fw_forward_is_unwound(int version, _Unwind_Action actions);
 
 #endif

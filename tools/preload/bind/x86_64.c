@@ -2,7 +2,7 @@
 #include "preload/bind/trampoline.h"
 
 _Static_assert(offsetof(fw_frame, result) == 16 && offsetof(fw_frame, reals) == 32 &&
-                   offsetof(fw_frame, registers) == 48 && offsetof(fw_frame, stack) == 112,
+                   offsetof(fw_frame, registers) == 64 && offsetof(fw_frame, stack) == 128,
                "the offsets below");
 
 // clang-format off
@@ -29,12 +29,14 @@ __asm__(
     "   movq %xmm1, 40(\\frame)\n"
     ".endm\n"
     ".macro load_registers frame\n"
-    "   mov 48(\\frame), %rdi\n"
-    "   mov 56(\\frame), %rsi\n"
-    "   mov 64(\\frame), %rdx\n"
-    "   mov 72(\\frame), %rcx\n"
-    "   mov 80(\\frame), %r8\n"
-    "   mov 88(\\frame), %r9\n"
+    "   movq 48(\\frame), %xmm2\n"
+    "   movq 56(\\frame), %xmm3\n"
+    "   mov 64(\\frame), %rdi\n"
+    "   mov 72(\\frame), %rsi\n"
+    "   mov 80(\\frame), %rdx\n"
+    "   mov 88(\\frame), %rcx\n"
+    "   mov 96(\\frame), %r8\n"
+    "   mov 104(\\frame), %r9\n"
     ".endm\n"
 
     "begin_function fw_thunks\n"
@@ -51,14 +53,16 @@ __asm__(
     /* Saves the arguments as an fw_frame, then returns its results or jumps to the target. */
     "begin_function fw_trampoline\n"
     "   open_frame\n"
-    "   sub $96, %rsp\n"
+    "   sub $112, %rsp\n"
     "   store_reals %rsp\n"
-    "   mov %rdi, 48(%rsp)\n"
-    "   mov %rsi, 56(%rsp)\n"
-    "   mov %rdx, 64(%rsp)\n"
-    "   mov %rcx, 72(%rsp)\n"
-    "   mov %r8, 80(%rsp)\n"
-    "   mov %r9, 88(%rsp)\n"
+    "   movq %xmm2, 48(%rsp)\n"
+    "   movq %xmm3, 56(%rsp)\n"
+    "   mov %rdi, 64(%rsp)\n"
+    "   mov %rsi, 72(%rsp)\n"
+    "   mov %rdx, 80(%rsp)\n"
+    "   mov %rcx, 88(%rsp)\n"
+    "   mov %r8, 96(%rsp)\n"
+    "   mov %r9, 104(%rsp)\n"
     "   mov %rsp, %rdi\n"
     "   mov %r11d, %esi\n"
     "   call fw_intercept\n"
@@ -77,14 +81,15 @@ __asm__(
 
     /* Pushes words in pairs, the last first, so that the stack stays aligned to 16 bytes. */
     "begin_function fw_forward\n"
+    FW_PERSONALITY
     "   open_frame\n"
     "   push %rdi\n"
     "   push %rdi\n"
     "   mov %rdi, %rax\n"
     "   mov %rsi, %r11\n"
     "   jmp 2f\n"
-    "1: pushq 120(%rax,%rdx,8)\n"
-    "   pushq 112(%rax,%rdx,8)\n"
+    "1: pushq 136(%rax,%rdx,8)\n"
+    "   pushq 128(%rax,%rdx,8)\n"
     "2: sub $2, %rdx\n"
     "   jns 1b\n"
     "   load_reals %rax\n"

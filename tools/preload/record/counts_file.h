@@ -36,9 +36,11 @@ static inline const char *fw_marker_name(fw_marker marker)
 typedef enum {
     FW_OUTCOME_OK,
     FW_OUTCOME_INFO,       /* LAPACK's info was not 0 */
-    FW_OUTCOME_STATUS,     /* nor was the status from cuBLAS or cuSOLVER */
+    FW_OUTCOME_STATUS,     /* nor was the status that a library returned */
     FW_OUTCOME_ILLEGAL,    /* the catalogue refuses the arguments */
     FW_OUTCOME_ZERO_ALPHA, /* so the library may skip the work */
+    FW_OUTCOME_UNIT_ALPHA, /* the same, where it only scales */
+    FW_OUTCOME_NO_GRID,    /* ScaLAPACK was called by a rank outside its grid */
     FW_OUTCOME_OVER_LIMIT, /* it came after FW_MOST_SHAPES others, and has no shape */
     FW_OUTCOME_COUNT
 } fw_outcome;
@@ -61,6 +63,17 @@ typedef struct {
     int16_t device; /* negative on the host */
     uint16_t outcome;
     double unit_seconds;
+    double flops; /* of one call; NaN if it has no count */
+    double bytes;
+    uint64_t nominal_flops; /* 0 or 1 */
+
+    /* Calls on the host that never returned, which the rest leaves out. */
+    uint64_t started; /* when the one in progress began, or 0 */
+    uint64_t seen;    /* when a call was last seen to be in progress */
+    uint64_t abandoned;
+    uint64_t abandoned_timed;
+    uint64_t abandoned_units;
+
     uint64_t calls;
     uint64_t timed;
     uint64_t first;
@@ -79,6 +92,17 @@ static inline void fw_tally_time(fw_tally *tally, uint64_t units)
         tally->later += units;
     if (units < tally->least)
         tally->least = units;
+}
+
+/* Counts the call in progress, if any, as one that ended when it was last seen. */
+static inline void fw_tally_abandon(fw_tally *tally)
+{
+    tally->abandoned += tally->started != 0;
+    if (tally->started && tally->seen > tally->started) {
+        tally->abandoned_timed++;
+        tally->abandoned_units += tally->seen - tally->started;
+    }
+    tally->started = 0;
 }
 
 #endif

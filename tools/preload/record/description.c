@@ -4,6 +4,7 @@
 #include "results/record.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,11 +13,13 @@
 enum { CUDA_32F = 0, CUDA_64F = 1, CUDA_16F = 2, CUDA_C32F = 4, CUDA_C64F = 5, CUDA_16BF = 14 };
 enum {
     MATH_MODE_MASK = 15,
+    MATH_FP16 = 1,
     MATH_PEDANTIC = 2,
     MATH_TF32 = 3,
     MATH_BF16X9 = 4,
     MATH_FIXED_POINT = 8
 };
+enum { SOLVER_MATH_BF16X9 = 2 }; /* cusolver_common.h */
 enum {
     COMPUTE_32F_PEDANTIC = 69,
     COMPUTE_64F_PEDANTIC = 71,
@@ -71,14 +74,22 @@ static const char *math_mode_of(const fw_call *call, int compute, int handle_mod
         return "FP64 emulation";
     if (real != FW_PRECISION_S)
         return "";
-    if (compute == COMPUTE_FAST_16F || compute == COMPUTE_FAST_16BF)
-        return compute == COMPUTE_FAST_16F ? "FP16" : "BF16";
+    if (compute == COMPUTE_FAST_16BF)
+        return "BF16";
+    if (compute == COMPUTE_FAST_16F || mode == MATH_FP16)
+        return "FP16";
     if (is_allowed("NVIDIA_TF32_OVERRIDE", compute == COMPUTE_FAST_TF32 || mode == MATH_TF32))
         return "TF32";
     return is_allowed("CUBLAS_EMULATE_SINGLE_PRECISION",
                       compute == COMPUTE_BF16X9 || mode & MATH_BF16X9)
                ? "FP32 emulation"
                : "";
+}
+
+static const char *solver_math_mode_of(const fw_call *call, int handle_mode)
+{
+    const bool is_single = call->precision == FW_PRECISION_S || call->precision == FW_PRECISION_C;
+    return is_single && handle_mode == SOLVER_MATH_BF16X9 ? "FP32 emulation" : "";
 }
 
 static fw_raw_call call_of_key(const fw_shape_key *key, const char **math_mode)
@@ -92,11 +103,21 @@ static fw_raw_call call_of_key(const fw_shape_key *key, const char **math_mode)
     for (size_t i = 0; i < map->field_count; i++)
         fw_role_store(map->roles[i], map->symbol.interface, key->values[i], &arguments);
 
-    if (arguments.layout == FW_ROW_MAJOR)
+    /* LAPACKE copies row-major matrices, and then makes the same call. */
+    if (arguments.layout == FW_ROW_MAJOR && map->symbol.interface == FW_LAPACKE)
+        memset(call->stride, 0, sizeof call->stride);
+    else if (arguments.layout == FW_ROW_MAJOR)
         fw_call_transpose(call);
+    if (map->symbol.name[0] == 'p') { /* ScaLAPACK's V is LAPACK's S */
+        call->jobu = fw_upper_letter(call->jobu) == 'V' ? 'S' : call->jobu;
+        call->jobvt = fw_upper_letter(call->jobvt) == 'V' ? 'S' : call->jobvt;
+    }
     if (call->precision == FW_ANY_PRECISION)
         call->precision = precision_of_type(arguments.type);
-    *math_mode = map->on_gpu ? math_mode_of(call, arguments.compute, key->variant.math_mode) : "";
+    if (map->symbol.interface == FW_CUSOLVER)
+        *math_mode = solver_math_mode_of(call, key->variant.math_mode);
+    else if (map->on_gpu)
+        *math_mode = math_mode_of(call, arguments.compute, key->variant.math_mode);
     if (strcmp(*math_mode, "TF32") == 0 && call->precision == FW_PRECISION_S &&
         fw_routines[call->routine].reduced) {
         call->precision = FW_PRECISION_TF32;
@@ -105,8 +126,9 @@ static fw_raw_call call_of_key(const fw_shape_key *key, const char **math_mode)
     return arguments;
 }
 
-static void append_size(char name[FW_CALL_TEXT_SIZE], const char *key, int64_t size)
+void fw_description_append(fw_description *description, const char *key, int64_t size)
 {
+    char *name = description->name;
     const size_t length = strlen(name);
     if (size != INT64_MIN)
         snprintf(name + length, FW_CALL_TEXT_SIZE - length, " %s=%" PRId64, key, size);
@@ -124,13 +146,13 @@ static void describe_by_sizes(const fw_call *call, fw_description *description)
 {
     char *name = description->name;
     snprintf(name, FW_CALL_TEXT_SIZE, "%s", description->routine);
-    append_size(name, "m", call->m);
-    append_size(name, "n", call->n);
-    append_size(name, "k", call->k);
+    fw_description_append(description, "m", call->m);
+    fw_description_append(description, "n", call->n);
+    fw_description_append(description, "k", call->k);
     append_job(name, "jobz", call->jobz);
     append_job(name, "jobvl", call->jobvl);
     append_job(name, "jobvr", call->jobvr);
-    append_size(name, "batch", call->batch);
+    fw_description_append(description, "batch", call->batch);
 }
 
 /* "dgesdd", "dgetrsbatched", or "xgemm" for a type without a letter. */
@@ -168,7 +190,19 @@ static bool describe_rated(fw_call call, fw_description *description)
 
 void fw_describe_key(const fw_shape_key *key, fw_description *description)
 {
-    *description = (fw_description){.outcome = key->variant.outcome};
+    *description = (fw_description){
+        .outcome = key->variant.outcome, .math_mode = "", .flops = NAN, .bytes = NAN};
+    key->map->reader.describe(key, description);
+}
+
+void fw_describe_name(const fw_shape_key *key, fw_description *description)
+{
+    memcpy(description->routine, key->map->symbol.name, sizeof description->routine);
+    memcpy(description->name, description->routine, sizeof description->routine);
+}
+
+void fw_describe_routine(const fw_shape_key *key, fw_description *description)
+{
     const fw_raw_call raw = call_of_key(key, &description->math_mode);
     const fw_call call = raw.call;
     if (call.routine == FW_UNRATED || call.precision == FW_ANY_PRECISION ||
@@ -178,8 +212,8 @@ void fw_describe_key(const fw_shape_key *key, fw_description *description)
     } else if (raw.ilo && (raw.ilo != 1 || raw.ihi != call.n)) {
         /* The count is that of the whole matrix, so a part of it has no rate. */
         describe_by_sizes(&call, description);
-        append_size(description->name, "ilo", raw.ilo);
-        append_size(description->name, "ihi", raw.ihi);
+        fw_description_append(description, "ilo", raw.ilo);
+        fw_description_append(description, "ihi", raw.ihi);
     } else if (!describe_rated(call, description)) {
         description->outcome = FW_OUTCOME_ILLEGAL;
         describe_by_sizes(&call, description);

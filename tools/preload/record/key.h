@@ -10,12 +10,15 @@ typedef union {
     struct {
         uint16_t outcome;
         int16_t device;
-        int32_t math_mode; /* the cuBLAS handle's */
+        union {
+            int32_t math_mode; /* a cuBLAS or cuSOLVER handle's */
+            int32_t ranks;     /* in ScaLAPACK's grid */
+        };
     };
     uint64_t bits;
 } fw_variant;
 
-typedef struct {
+typedef struct fw_shape_key {
     const fw_argument_map *map;
     fw_variant variant;
     int64_t values[FW_MOST_FIELDS]; /* as many as the map has fields */
@@ -24,11 +27,29 @@ typedef struct {
 /* For reading half of a word in a frame, against the rules of aliasing. */
 typedef int32_t __attribute__((may_alias)) fw_aliased_int32;
 
-static inline int64_t fw_referred_integer(const fw_argument_map *map, const fw_frame *frame,
-                                          size_t place)
+/* Where an argument's value is. Both processors keep a word's low bytes first. */
+static inline const void *fw_value_at(const fw_argument_map *map, const fw_frame *frame,
+                                      size_t place)
 {
-    const void *integer = (const void *)fw_word_at(frame, place);
-    return map->library.wide ? *(const int64_t *)integer : *(const int32_t *)integer;
+    return map->by_reference ? (const void *)fw_word_at(frame, place) : (const char *)frame + place;
+}
+
+/* An element of an array of the library's integers. */
+static inline int64_t fw_integer_in(const fw_argument_map *map, const void *array, int64_t index)
+{
+    return map->library.wide ? ((const int64_t *)array)[index]
+                             : ((const fw_aliased_int32 *)array)[index];
+}
+
+static inline int64_t fw_integer_at(const fw_argument_map *map, const fw_frame *frame, size_t place)
+{
+    return fw_integer_in(map, fw_value_at(map, frame, place), 0);
+}
+
+/* An argument that is an int whatever the library's integers are. */
+static inline int fw_int_at(const fw_argument_map *map, const fw_frame *frame, size_t place)
+{
+    return *(const fw_aliased_int32 *)fw_value_at(map, frame, place);
 }
 
 /* Reads the fields into `values`, or else returns how they differ from `expected`. Inlining
@@ -45,7 +66,6 @@ __attribute__((always_inline)) static inline uint64_t fw_scan_fields(const fw_ar
         const void *place = (const char *)frame + map->fields[i];
         if (by_reference)
             place = *(const void *const *)place;
-        /* Both processors keep a word's low bytes first. */
         const int64_t value = i < bytes ? *(const uint8_t *)place
                               : wide    ? *(const int64_t *)place
                                         : *(const fw_aliased_int32 *)place;

@@ -42,7 +42,7 @@ static char option_letter(const fw_role *role, fw_interface interface, int64_t v
         return value > 110 && value < 150
                    ? letter_at(cblas_letters[value / 10 - 11], value % 10 - 1)
                    : '?';
-    if (interface != FW_FORTRAN && role->cuda_letters)
+    if (interface >= FW_CUBLAS && role->cuda_letters)
         return letter_at(role->cuda_letters, value);
     return value > ' ' && value <= '~' ? (char)value : '?';
 }

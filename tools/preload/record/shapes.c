@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <fenv.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,6 +35,9 @@ static fw_tally *add_tally(fw_shapes *shapes, const fw_shape_key *key,
                            .ranks = shapes->ranks,
                            .device = map->on_gpu ? key->variant.device : -1,
                            .outcome = (uint16_t)description->outcome,
+                           .flops = description->flops,
+                           .bytes = description->bytes,
+                           .nominal_flops = description->nominal_flops,
                            .unit_seconds = map->on_gpu ? 1e-9 : fw_clock_seconds_per_tick()};
     const char *const texts[FW_TALLY_TEXT_COUNT] = {[FW_TALLY_CASE] = description->name,
                                                     [FW_TALLY_LIBRARY] = map->library.name,
@@ -43,11 +47,13 @@ static fw_tally *add_tally(fw_shapes *shapes, const fw_shape_key *key,
     return fw_counts_add(&shapes->page, &head, texts);
 }
 
+/* A message's bytes, which come without flops, are no traffic to memory. */
 static void describe_work(fw_shape_record *shape, const fw_description *description)
 {
     memcpy(shape->routine, description->routine, sizeof shape->routine);
-    shape->work = (fw_library_call){shape->routine, strlen(shape->routine), description->flops,
-                                    description->bytes, description->nominal_flops};
+    shape->work = (fw_library_call){
+        shape->routine, strlen(shape->routine), fmax(description->flops, 0),
+        isnan(description->flops) ? 0 : description->bytes, description->nominal_flops};
 }
 
 static fw_shape_record *insert_shape(fw_shapes *shapes, const fw_shape_key *key,
@@ -74,7 +80,8 @@ static fw_shape_record *shape_over_limit(fw_shapes *shapes, const fw_shape_key *
     describe_work(&shapes->over_limit, description);
     fw_shape_key shared_key = {key->map, key->variant, {0}};
     shared_key.variant.outcome = description->outcome = FW_OUTCOME_OVER_LIMIT;
-    memcpy(shared_key.values, description->routine, sizeof(int64_t));
+    description->flops = description->bytes = NAN;
+    shared_key.values[0] = (int64_t)fw_hash_text(0, description->routine);
     memcpy(description->name, description->routine, sizeof description->routine);
     fw_shape_record *shared = fw_shapes_search(shapes, &shared_key);
     if (!shared)

@@ -12,7 +12,7 @@ typedef struct fw_shape_record {
     struct fw_shape_record *successor; /* what came next last time */
     fw_library_call work;
     fw_shape_key key;
-    char routine[FW_ROUTINE_NAME_SIZE];
+    char routine[FW_SYMBOL_NAME_SIZE];
 } fw_shape_record;
 
 /* All zeros is empty. */
@@ -48,7 +48,7 @@ static inline bool fw_shape_has_key(const void *shape, const void *key)
     if (first->map != second->map)
         return false;
     uint64_t difference = first->variant.bits ^ second->variant.bits;
-    for (size_t i = 0; i < first->map->field_count; i++)
+    for (size_t i = 0; i < second->map->field_count; i++)
         difference |= (uint64_t)(first->values[i] ^ second->values[i]);
     return difference == 0;
 }
@@ -64,12 +64,29 @@ static inline fw_shape_record *fw_shapes_find(fw_shapes *shapes, const fw_shape_
     return __builtin_expect(shape != NULL, 1) ? shape : fw_shapes_add(shapes, key);
 }
 
-/* The same for a call on the host. Programs repeat their sequences of calls, so it first compares
- * the arguments with the shape that came next last time, which needs no key and no hash. */
+/* Programs repeat their sequences of calls, so the shape that came next last time is tried first.
+ */
+static inline fw_shape_record *fw_shapes_guess(const fw_shapes *shapes)
+{
+    return shapes->latest ? shapes->latest->successor : NULL;
+}
+
+static inline fw_shape_record *fw_shapes_follow_key(fw_shapes *shapes, const fw_shape_key *key)
+{
+    fw_shape_record *shape = fw_shapes_guess(shapes);
+    if (!shape || !fw_shape_has_key(shape, key)) {
+        shape = fw_shapes_find(shapes, key);
+        if (shapes->latest)
+            shapes->latest->successor = shape;
+    }
+    return shapes->latest = shape;
+}
+
+/* The same straight from the arguments, so that a right guess needs no key. */
 static inline fw_shape_record *fw_shapes_follow(fw_shapes *shapes, const fw_argument_map *map,
                                                 fw_variant variant, const fw_frame *frame)
 {
-    fw_shape_record *shape = shapes->latest ? shapes->latest->successor : NULL;
+    fw_shape_record *shape = fw_shapes_guess(shapes);
     if (!shape || shape->key.map != map || shape->key.variant.bits != variant.bits ||
         fw_scan_fields(map, frame, NULL, shape->key.values) != 0) {
         fw_shape_key key; /* an initialiser would also clear the values that are not used */

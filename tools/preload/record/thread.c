@@ -2,11 +2,9 @@
 
 #include "clock/clock.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { CACHE_LINE_BYTES = 128 };
 
@@ -22,8 +20,7 @@ static void release_thread(void *data)
 {
     fw_profiled_thread *thread = data;
     fw_this_thread = NULL;
-    thread->outermost = NULL;
-    thread->inside = NULL;
+    fw_abandon_call(thread);
     thread->taken = false;
 }
 
@@ -76,28 +73,25 @@ fw_profiled_thread *fw_profiled_thread_start(void)
     return thread;
 }
 
-bool fw_is_library_worker(fw_profiled_thread *thread, const fw_route *route, const void *caller)
+fw_call_family fw_note_running_call(void)
 {
-    const fw_profiled_thread *other = all_threads;
-    for (; other; other = other->next) {
-        const fw_argument_map *map = atomic_load_explicit(&other->inside, memory_order_acquire);
-        if (map && !map->from_own_library &&
-            map->library.object.segments == route->import.importer.segments)
-            break;
-    }
-    if (!other)
-        return false;
+    const fw_profiled_thread *thread = fw_this_thread;
+    const fw_argument_map *map = thread ? thread->inside : NULL;
+    if (!map)
+        return FW_CALL_NONE;
+    fw_tally *tally = thread->running;
+    if (tally)
+        tally->seen = fw_clock_ticks();
+    return fw_interface_family(map->symbol.interface);
+}
 
-    /* LAPACKE is often in the same library as LAPACK, but calls it on the program's behalf.
-     * dladdr() is slow, so its answers are cached by the address of the call. */
-    const size_t place = (uintptr_t)caller / 4 % FW_KNOWN_CALLERS;
-    if (thread->callers[place].address != caller) {
-        const int error = errno;
-        Dl_info info;
-        thread->callers[place].address = caller;
-        thread->callers[place].is_internal =
-            !dladdr(caller, &info) || !info.dli_sname || !strstr(info.dli_sname, "LAPACKE_");
-        errno = error;
+void fw_abandon_call(fw_profiled_thread *thread)
+{
+    fw_tally *tally = thread ? atomic_exchange(&thread->running, NULL) : NULL;
+    if (tally)
+        fw_tally_abandon(tally);
+    if (thread) {
+        thread->outermost = NULL;
+        thread->inside = NULL;
     }
-    return thread->callers[place].is_internal;
 }

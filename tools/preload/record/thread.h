@@ -4,19 +4,12 @@
 
 #include "preload/record/shapes.h"
 
-enum { FW_KNOWN_CALLERS = 16 };
-
 typedef struct fw_profiled_thread {
     const fw_frame *outermost;             /* of the call in progress */
-    const fw_argument_map *_Atomic inside; /* its map, for other threads to see */
+    const fw_argument_map *_Atomic inside; /* its map, for a signal handler to see */
+    fw_tally *_Atomic running;             /* and its tally, on the host */
     int *error; /* its errno, whose address would cost a call each time */
     fw_shapes shapes;
-
-    /* Places in a library from which calls came, and whether each is the library's own doing. */
-    struct {
-        const void *address;
-        bool is_internal;
-    } callers[FW_KNOWN_CALLERS];
 
     atomic_bool taken;
     struct fw_profiled_thread *next;
@@ -29,7 +22,11 @@ extern __attribute__((visibility("hidden"),
 /* Keeps errno. NULL without memory. */
 fw_profiled_thread *fw_profiled_thread_start(void);
 
-/* Whether a call is a library's share of one that another thread made. Keeps errno. */
-bool fw_is_library_worker(fw_profiled_thread *thread, const fw_route *route, const void *caller);
+/* Which kind of call this thread is in. It also notes that the call has lasted until now, which is
+ * its time if the process is killed. Safe in a signal handler, like the next. */
+fw_call_family fw_note_running_call(void);
+
+/* The thread's call in progress, if any, will never return. */
+void fw_abandon_call(fw_profiled_thread *thread);
 
 #endif

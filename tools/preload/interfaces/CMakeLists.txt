@@ -1,0 +1,1 @@
+target_sources(flopwatch-preload PRIVATE mpi.c scalapack.c)
