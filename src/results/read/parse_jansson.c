@@ -304,11 +304,23 @@ static void rename_version_1_keys(json_t *document)
     }
 }
 
+/* A cold GPU case was timed in batches where its copies allowed. No lone call was timed. */
+static void migrate_case(fw_case *record)
+{
+    const bool held =
+        fw_same_text(record->method, "graph") || fw_same_text(record->method, "queued");
+    const bool batched = record->samples > 0 && record->calls > record->samples;
+    if (held && batched && fw_same_text(record->cache, "cold"))
+        record->streaming_seconds = record->seconds;
+}
+
 static void migrate_version_1(fw_results *results)
 {
     results->version = FW_RESULTS_VERSION;
     for (size_t i = 0; i < results->regions.count; i++)
         fw_region_migrate(&results->regions.items[i]);
+    for (size_t i = 0; i < results->cases.count; i++)
+        migrate_case(&results->cases.items[i]);
 }
 
 static bool read_document(const char *name, json_t *document, fw_results *results,

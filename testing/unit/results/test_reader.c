@@ -65,6 +65,27 @@ TEST(the_sample_of_version_1_is_read_whole)
     fw_results_free(&copy);
 }
 
+TEST(a_cold_batch_of_version_1_is_a_streaming_time)
+{
+    const struct {
+        int version, calls;
+        const char *method, *cache;
+        bool streams;
+    } rows[] = {{1, 384, "graph", "cold", true}, {1, 12, "queued", "cold", true},
+                {1, 6, "graph", "cold", false},  {1, 384, "graph", "warm", false},
+                {1, 384, "host", "cold", false}, {2, 384, "graph", "cold", false}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "{\"flopwatch\":%d,\"cases\":[{\"case\":\"a\",\"seconds\":2,\"samples\":6,"
+                 "\"calls\":%d,\"method\":\"%s\",\"cache\":\"%s\"}]}",
+                 rows[i].version, rows[i].calls, rows[i].method, rows[i].cache);
+        assert_true(parse(text));
+        assert_int_equal(results.cases.items[0].streaming_seconds == 2, rows[i].streams);
+        assert_true(results.cases.items[0].seconds == 2);
+    }
+}
+
 TEST(a_file_that_passed_through_other_tools_reads_the_same)
 {
     char clean[2048];
@@ -164,6 +185,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sample_of_version_1_is_read_whole),
+        cmocka_unit_test(a_cold_batch_of_version_1_is_a_streaming_time),
         cmocka_unit_test(a_file_that_passed_through_other_tools_reads_the_same),
         cmocka_unit_test(regions_may_come_in_any_order_and_without_ancestors),
         cmocka_unit_test(a_wrong_answer_has_no_rate),
