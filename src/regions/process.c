@@ -101,6 +101,9 @@ static void note_library_load(void)
     fw_regions_make_lock(&reports_lock);
     fw_threads_claim_main();
     fw_on_fork(fw_call_paths_lock, fw_call_paths_unlock, restart_after_fork);
+    fw_settings.rank = fw_rank_among_several();
+    if (fw_settings.rank != FW_MISSING)
+        fw_signals_start_rank();
 }
 
 /* Also called on first use, which in a static program may come before this constructor. */
@@ -219,11 +222,11 @@ void fw_regions_settle_at_exit(void)
  * is freed: other threads may still be running. */
 __attribute__((destructor)) static void finish_regions(void)
 {
-    if (!regions_running && (fw_settings.off || fw_rank_among_several() == FW_MISSING))
-        return;
     if (!regions_running) {
         fw_safe_begin();
-        fw_rank_files_clear();
+        if (!fw_settings.off)
+            fw_rank_files_clear();
+        fw_signals_finish();
         fw_safe_end();
         return;
     }

@@ -1,1 +1,1 @@
-target_sources(flopwatch PRIVATE rank_files.c signals_posix.c)
+target_sources(flopwatch PRIVATE bare_report.c rank_files.c signals_posix.c)

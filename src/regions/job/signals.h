@@ -3,6 +3,10 @@
 #ifndef FW_REGIONS_JOB_SIGNALS_H
 #define FW_REGIONS_JOB_SIGNALS_H
 
+/* For a rank, when the library is loaded: it may never use regions, but must not die of SIGTERM
+ * before the others have reported. */
+void fw_signals_start_rank(void);
+
 /* Takes the signals for which the program has no handler. Again in the child of a fork. */
 void fw_signals_start(void);
 

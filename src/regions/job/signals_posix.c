@@ -36,6 +36,7 @@ typedef struct {
     struct sigaction previous;
 } fatal_signal;
 
+/* SIGTERM comes first. */
 #define FATAL_SIGNAL(signal, crash)                                                                \
     {                                                                                              \
         .number = (signal), .is_crash = (crash), .name = #signal                                   \
@@ -205,11 +206,12 @@ static void on_fatal_signal(int number, siginfo_t *info, void *context)
 }
 
 /* These run times set a handler that prints a backtrace and dies, so the report can come first. */
-static bool only_prints_backtrace(const struct sigaction *action)
+static bool only_prints_backtrace(const fatal_signal *signal, const struct sigaction *action)
 {
     static const char *const libraries[] = {"/libgfortran", "/libopen-pal", "/libucs."};
     Dl_info object;
-    if (action->sa_handler == SIG_IGN || !dladdr((void *)action->sa_handler, &object))
+    if (!(signal->is_crash || signal->number == SIGXCPU) || action->sa_handler == SIG_IGN ||
+        !dladdr((void *)action->sa_handler, &object))
         return false;
     for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++)
         if (object.dli_fname && strstr(object.dli_fname, libraries[i]))
@@ -244,23 +246,38 @@ void fw_signals_protect_thread(void)
     pthread_setspecific(signal_stack_key, stack.ss_sp);
 }
 
+static void take_fatal_signal(fatal_signal *signal)
+{
+    struct sigaction current, ours = {.sa_sigaction = on_fatal_signal,
+                                      .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
+    sigfillset(&ours.sa_mask);
+    if (sigaction(signal->number, NULL, &current) != 0 ||
+        (current.sa_handler != SIG_DFL && !only_prints_backtrace(signal, &current)))
+        return;
+    signal->previous = current;
+    sigaction(signal->number, &ours, NULL);
+}
+
+void fw_signals_start_rank(void)
+{
+    signals_process = getpid();
+    take_fatal_signal(&fatal_signals[0]);
+}
+
 void fw_signals_start(void)
 {
-    const bool forked = signals_process != 0;
-    signals_process = getpid();
-    stopping_signal = NULL;
-    stop_step_thread = 0;
-    if (forked)
+    static bool started; /* in this process, or in the one that it was forked from */
+    if (signals_process != getpid()) {
+        stopping_signal = NULL;
+        stop_step_thread = 0;
+        signals_process = getpid();
+    }
+    if (started)
         return;
+    started = true;
     signal_stacks_wanted = pthread_key_create(&signal_stack_key, release_signal_stack) == 0;
-    struct sigaction ours = {.sa_sigaction = on_fatal_signal,
-                             .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
-    sigfillset(&ours.sa_mask);
-    for (fatal_signal *signal = fatal_signals; signal < fatal_signals + FATAL_SIGNALS; signal++)
-        if (sigaction(signal->number, NULL, &signal->previous) == 0 &&
-            (signal->previous.sa_handler == SIG_DFL ||
-             (signal->number != SIGHUP && only_prints_backtrace(&signal->previous))))
-            sigaction(signal->number, &ours, NULL);
+    for (size_t i = 0; i < FATAL_SIGNALS; i++)
+        take_fatal_signal(&fatal_signals[i]);
 }
 
 /* A static copy of the library may be unloaded with its plug-in. */

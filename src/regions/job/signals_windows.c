@@ -13,6 +13,10 @@ static BOOL WINAPI on_console_event(DWORD event)
     return FALSE;
 }
 
+void fw_signals_start_rank(void)
+{
+}
+
 void fw_signals_start(void)
 {
     SetConsoleCtrlHandler(on_console_event, TRUE);

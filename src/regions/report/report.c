@@ -6,6 +6,7 @@
 #include "clock/clock.h"
 #include "flopwatch/regions.h"
 #include "flopwatch/timers.h"
+#include "regions/job/bare_report.h"
 #include "regions/job/rank_files.h"
 #include "regions/platform.h"
 #include "regions/process.h"
@@ -88,17 +89,28 @@ static bool save_report(const fw_results *results, const fw_destination *to, int
 
 /* Through a buffer, since stderr has none and a table is written in small pieces. A descriptor that
  * may hold the program's data is left alone, and the text goes to a file. */
-static bool print_report(const fw_results *results)
+static bool print_with(fw_results_writer *writer, const fw_results *results)
 {
     if (fw_standard_state(STDERR_FILENO) == FW_STREAM_REUSED)
-        return save_report(results, &(fw_destination){.path = "flopwatch.txt", .taken = true},
-                           fw_settings.rank, NULL);
+        return save_report_part(results, &(fw_destination){.path = "flopwatch.txt", .taken = true},
+                                "", writer, fw_settings.rank, NULL);
     const int descriptor = fw_standard_descriptor(STDERR_FILENO);
     FILE *stream = descriptor < 0 ? NULL : fw_stream_open(descriptor);
     if (!stream && descriptor >= 0)
         close(descriptor);
-    const bool written = stream && write_text_report(stream, results);
+    const bool written = stream && writer(stream, results);
     return stream && fw_stream_close(stream) == 0 && written;
+}
+
+/* A writer fails only for lack of memory. */
+static bool write_text_or_bare_report(FILE *stream, const fw_results *results)
+{
+    return write_text_report(stream, results) || fw_write_bare_report(stream, NULL);
+}
+
+static bool print_report(const fw_results *results)
+{
+    return print_with(write_text_or_bare_report, results);
 }
 
 /* To the files among the destinations, and with `to_streams` to the rest. */
@@ -229,9 +241,11 @@ void fw_report_last(const char *signal_name)
         return;
     fw_results results;
     fw_reports_lock();
-    /* The idle workers of a pool are often forked, and stopped by a signal. */
-    if (warn_unless_collected(collect_report(&results)) &&
-        (!signal_name || count_reported_calls(&results) > 0)) {
+    if (!warn_unless_collected(collect_report(&results))) {
+        fw_results_free(&results);
+        fw_results_init(&results);
+        print_with(fw_write_bare_report, NULL);
+    } else if (!signal_name || count_reported_calls(&results) > 0) { /* not a pool's idle worker */
         results.run.interrupted = signal_name != NULL;
         deliver_last_report(&results, signal_name);
     }

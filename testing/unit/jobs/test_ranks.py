@@ -5,6 +5,7 @@ import re
 import shlex
 import signal
 import subprocess
+import time
 import unittest
 
 from harness import MPI_VARIABLES, Done, ProgramTest, load_json, regions_by_path
@@ -56,6 +57,15 @@ class Launchers(RankTest):
         (self.folder / "flopwatch-7").touch()  # stops root too, as permissions would not
         text = self.ranks("PMIX_RANK", "open_region", PMIX_NAMESPACE="7")
         self.assertEqual(text.count("flopwatch: regions"), 2)
+
+    def test_a_rank_without_regions_does_not_die_before_the_others(self) -> None:
+        with subprocess.Popen([STOPPED, "say_ready", "idle"], stdout=subprocess.PIPE,
+                              env={**os.environ, "PMI_RANK": "0"}) as rank:
+            rank.stdout.readline()
+            start = time.monotonic()
+            rank.terminate()
+            self.assertEqual(rank.wait(60), -signal.SIGTERM)
+        self.assertGreater(time.monotonic() - start, 0.5)
 
     def test_none_is_silent(self) -> None:
         text = self.ranks("PMI_RANK", "open_region", FLOPWATCH_OUTPUT="none")

@@ -15,7 +15,7 @@ from harness import ProgramTest, regions_by_path
 
 STOPPED = os.environ["STOPPED"]
 REPEATS = int(os.environ.get("REPEATS", "5"))
-BUSY = ("allocate", "open_streams", "report_again")
+BUSY = ("new_regions", "allocate", "open_streams", "report_again")
 # A sanitizer has its own handlers and heap.
 plain_build = unittest.skipIf(os.environ.get("SANITIZED") == "1", "built with a sanitizer")
 
@@ -72,12 +72,12 @@ class Stops(SignalTest):
 
     @plain_build
     def test_on_any_thread_and_more_than_once(self) -> None:
-        for last in (["allocate"], ["block_signals", "allocate"]):
+        for last in (["allocate"], ["block_signals", "new_regions"]):
             self.race(["open_region", "start_busy_threads", "say_ready", *last], -signal.SIGTERM, 3)
 
     @plain_build
     def test_a_handler_may_call_exit_wherever_the_thread_is(self) -> None:
-        for busy in ("allocate", "report_again"):
+        for busy in ("new_regions", "allocate", "report_again"):
             self.race(["set_exiting_handler", "open_region", "say_ready", busy], 0)
 
     def test_a_handler_that_calls_the_earlier_one_keeps_control(self) -> None:
@@ -139,3 +139,9 @@ class Crashes(SignalTest):
                          FLOPWATCH_OUTPUT="run.json")
         self.assert_reported(interrupted=False)
         self.assertIn("outer", regions_by_path(self.load("now.json")))
+
+    def test_a_report_too_large_for_the_memory_left_becomes_a_list(self) -> None:
+        text = self.run_program(STOPPED, "limit_memory", "open_region", "make_many_regions",
+                                "use_up_memory").stderr
+        self.assertEqual(text.count("\tstep "), 50000)
+        self.assertRegex(text, r"\n0\t3\t2\t1\t[0-9.]+ .?s\t0\tstep 0\n")
