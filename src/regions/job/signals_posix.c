@@ -248,8 +248,8 @@ void fw_signals_protect_thread(void)
 
 static void take_fatal_signal(fatal_signal *signal)
 {
-    struct sigaction current, ours = {.sa_sigaction = on_fatal_signal,
-                                      .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
+    struct sigaction current,
+        ours = {.sa_sigaction = on_fatal_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
     sigfillset(&ours.sa_mask);
     if (sigaction(signal->number, NULL, &current) != 0 ||
         (current.sa_handler != SIG_DFL && !only_prints_backtrace(signal, &current)))

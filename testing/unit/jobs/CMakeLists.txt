@@ -1,4 +1,7 @@
 fw_add_test(jobs_heap test_heap.c)
+if(FW_HAVE_CMOCKA) # a section cannot give blocks back to libc
+  set_tests_properties(jobs_heap PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()
 
 add_executable(job_stopped stopped.c)
 target_link_libraries(job_stopped PRIVATE flopwatch Threads::Threads)
