@@ -8,8 +8,9 @@ module flopwatch_binding
 
     ! What `double precision` becomes under -fdefault-real-8. A compiler that has no such kind gets
     ! another that differs from c_double, as a generic interface demands.
-    integer, parameter :: wide = merge(selected_real_kind(30), c_float, selected_real_kind(30) > 0)
-    integer, parameter :: extended = max(selected_real_kind(18), c_double)
+    integer, parameter :: wide = merge(selected_real_kind(30), kind(0.0_c_float), &
+                                       selected_real_kind(30) > 0)
+    integer, parameter :: extended = max(selected_real_kind(18), kind(0.0_c_double))
 
     ! The stream with an integer handle, as CUDA Fortran and OpenACC give them.
     interface fw_stream

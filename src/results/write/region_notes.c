@@ -33,6 +33,8 @@ fw_excerpt fw_regions_heading(const fw_results *results)
     else if (run->rank != FW_MISSING && run->ranks > 1)
         snprintf(who, sizeof who, ", rank %lld of %lld", (long long)run->rank,
                  (long long)run->ranks);
+    else if (run->rank > 0) /* some launchers do not say how many there are */
+        snprintf(who, sizeof who, ", rank %lld", (long long)run->rank);
     const double elapsed = summary->elapsed_seconds / fmax(1, (double)summary->processes);
     fw_excerpt heading;
     snprintf(heading.text, sizeof heading.text, "flopwatch: regions%s%.128s%s%s%s%s",

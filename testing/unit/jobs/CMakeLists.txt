@@ -5,7 +5,10 @@ endif()
 
 add_executable(job_stopped stopped.c)
 target_link_libraries(job_stopped PRIVATE flopwatch Threads::Threads)
-set(programs STOPPED=$<TARGET_FILE:job_stopped>
+add_executable(job_stopped_gpu stopped_gpu.c)
+target_link_libraries(job_stopped_gpu PRIVATE flopwatch test_gpu fake_clock fake_cuda)
+target_include_directories(job_stopped_gpu PRIVATE ../..)
+set(programs STOPPED=$<TARGET_FILE:job_stopped> STOPPED_GPU=$<TARGET_FILE:job_stopped_gpu>
              LIBRARY=$<$<BOOL:${FLOPWATCH_SHARED}>:$<TARGET_FILE:flopwatch>>)
 if(CMAKE_C_FLAGS MATCHES "-fsanitize")
   list(APPEND programs SANITIZED=1)

@@ -56,7 +56,7 @@ class Launchers(RankTest):
     def test_ranks_that_cannot_write_print_their_reports(self) -> None:
         (self.folder / "flopwatch-7").touch()  # stops root too, as permissions would not
         text = self.ranks("PMIX_RANK", "open_region", PMIX_NAMESPACE="7")
-        self.assertEqual(text.count("flopwatch: regions"), 2)
+        self.assertEqual(re.findall(r"flopwatch: regions.* (rank \d),", text), ["rank 1", "rank 2"])
 
     def test_a_rank_without_regions_does_not_die_before_the_others(self) -> None:
         with subprocess.Popen([STOPPED, "say_ready", "idle"], stdout=subprocess.PIPE,

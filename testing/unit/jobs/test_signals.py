@@ -110,6 +110,12 @@ class Stops(SignalTest):
             self.assertEqual(job.wait(60), -signal.SIGTERM)
         self.assert_reported()
 
+    def test_the_gpu_s_finished_work_is_in_the_report(self) -> None:
+        self.run_program(os.environ["STOPPED_GPU"], status=-signal.SIGTERM,
+                         FLOPWATCH_OUTPUT="run.json")
+        region = regions_by_path(self.load("run.json"))["kernel"]
+        self.assert_between(region["gpu_seconds"], 0.0199, 0.021)
+
     def test_the_date_is_the_calendar_s(self) -> None:
         before = int(time.time())
         self.run_program(STOPPED, "open_region", FLOPWATCH_OUTPUT="run.json")
