@@ -1,5 +1,6 @@
 add_subdirectory(gemm_vs_cublas)
 add_subdirectory(kernel)
+add_subdirectory(openacc)
 add_subdirectory(regions)
 add_subdirectory(suite)
 add_subdirectory(timers)

@@ -11,11 +11,12 @@
 FW_BEGIN_DECLARATIONS
 
 /* Opens a region inside the calling thread's innermost one. A region begun directly inside itself
- * stays one row, whose time counts once. Waits for nothing, unless FLOPWATCH_SYNC=1. */
+ * stays one row, whose time counts once. GPU work that is launched in it, on any stream, is its
+ * own. Waits for nothing, unless FLOPWATCH_SYNC=1. */
 FW_API void fw_begin(const char *name);
 
-/* The same, and also times what is queued on `stream` until the end, with events that are read
- * later. Under graph capture the call is counted, and not timed. Without CUDA it is fw_begin(). */
+/* The same, but its rates are by GPU time alone. Without CUPTI that is the time of `stream`, between
+ * two events. Under graph capture its work is not counted. Without CUDA it is fw_begin(). */
 FW_API void fw_gpu_begin(const char *name, void *stream);
 
 /* Closes the thread's innermost open region of that name. Regions still open inside it are closed
@@ -43,7 +44,7 @@ FW_API void fw_add_bytes(double bytes);
 FW_API void fw_count(const char *name, double amount);
 
 /* Writes the report so far to a .txt, .json, .csv or .trace.json file, or, given NULL, as text on
- * stderr. Waits for the GPU regions that have ended; other threads go on. Under an MPI launcher
+ * stderr. Waits for the GPU work launched so far; other threads go on. Under an MPI launcher
  * each rank writes its own file, and only rank 0 prints. Returns 0, or -1 if the file could not be
  * written: the text then goes to stderr. */
 FW_API int fw_report(const char *path);

@@ -59,14 +59,14 @@ typedef struct {
 FW_API void fw_internal_host_call(const fw_library_call *call, uint64_t start, uint64_t end);
 
 typedef struct {
-    double gpu_seconds;  /* NaN if the call was captured, or its events were lost */
-    double gap_seconds;  /* how much of that may be launch gaps */
+    double gpu_seconds;  /* NaN if the call was captured, or its time was lost */
     double host_seconds; /* between begin and end */
     bool captured;
+    bool traced; /* the time is that of its own kernels, and not between two events */
 } fw_call_timing;
 
 /* Gets a GPU call's timing exactly once, when it is known, and before the report at exit. It runs
- * on any thread, under the lock of the thread that made the call, and must not call flopwatch. */
+ * on any thread, under one of the library's locks, and must not call flopwatch. */
 typedef void fw_call_sink(void *data, const fw_call_timing *timing);
 
 /* Around a call that queues work on a stream. Neither waits. If the first returns false, the call
@@ -82,6 +82,9 @@ typedef struct {
     void (*gpu_call_end)(const fw_library_call *call, fw_call_sink *sink, void *data);
     int (*report)(const char *path);
     uint64_t (*ticks)(void);
+    void (*cuda_starts)(void);       /* from within cuInit() */
+    bool (*thread_is_waiting)(void); /* for the GPU; safe in a signal handler */
+    void (*yield_cupti)(void);       /* for good, before the program uses it itself */
 } fw_profiler_hooks;
 
 /* Starts nothing. */

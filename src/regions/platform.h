@@ -9,7 +9,6 @@
 #include <stdint.h>
 
 int64_t fw_process_id(void);
-int64_t fw_online_processors(void);
 
 /* A path that means the same after a change of directory, for free(). NULL without memory. */
 char *fw_absolute_path(const char *path);

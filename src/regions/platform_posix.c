@@ -18,12 +18,6 @@ int64_t fw_process_id(void)
     return getpid();
 }
 
-int64_t fw_online_processors(void)
-{
-    const long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 0 ? count : 1;
-}
-
 char *fw_absolute_path(const char *path)
 {
     char *folder = path[0] == '/' ? NULL : getcwd(NULL, 0);

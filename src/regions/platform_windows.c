@@ -16,12 +16,6 @@ int64_t fw_process_id(void)
     return GetCurrentProcessId();
 }
 
-int64_t fw_online_processors(void)
-{
-    const DWORD count = GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
-    return count > 0 ? count : 1;
-}
-
 char *fw_absolute_path(const char *path)
 {
     return _fullpath(NULL, path, 0);

@@ -71,6 +71,7 @@ static void restart_process_totals(void)
 {
     regions_origin_seconds = fw_clock_seconds();
     fw_misuse_reset();
+    fw_regions_gpu_reset();
     fw_timeline_renew_allowance();
 }
 
@@ -112,10 +113,22 @@ __attribute__((constructor)) static void load_regions(void)
     pthread_once(&regions_load_once, note_library_load);
 }
 
+static void start_tracing_with_cuda(void)
+{
+    if (fw_regions_start())
+        fw_tracer_cuda_starts();
+}
+
 const fw_profiler_hooks *fw_internal_profiler_hooks(void)
 {
-    static const fw_profiler_hooks hooks = {fw_internal_host_call, fw_internal_gpu_call_begin,
-                                            fw_internal_gpu_call_end, fw_report, fw_ticks};
+    static const fw_profiler_hooks hooks = {fw_internal_host_call,
+                                            fw_internal_gpu_call_begin,
+                                            fw_internal_gpu_call_end,
+                                            fw_report,
+                                            fw_ticks,
+                                            start_tracing_with_cuda,
+                                            fw_tracer_thread_is_waiting,
+                                            fw_tracer_yield};
     return &hooks;
 }
 
@@ -145,6 +158,7 @@ static void start_regions_once(void)
     if (fw_settings.rank != FW_MISSING)
         fw_rank_files_start();
     fw_safe_prepare();
+    fw_regions_gpu_start();
     fw_snapshots_start();
     regions_running = true;
     fw_signals_start();
@@ -175,7 +189,7 @@ bool fw_internal_contribute(fw_contributor *contributor)
 
 void fw_regions_settle(bool wait)
 {
-    fw_spans_settle(wait);
+    fw_regions_gpu_settle(wait);
     for (const fw_contributor *source = first_contributor; source; source = source->next)
         if (source->settle && !settled_for_exit)
             source->settle(wait);

@@ -129,7 +129,6 @@ void fw_settings_read(void)
         fw_warn("FLOPWATCH_SNAPSHOT is ignored: FLOPWATCH_OUTPUT names no file");
         fw_settings.snapshot_seconds = 0;
     }
-    fw_settings.processors = fw_online_processors();
     fw_settings.nvtx = fw_nvtx_wanted();
     fw_settings.omp_in_parallel = fw_program_symbol("omp_in_parallel");
     /* Now, since loading the driver takes a millisecond that no region should hold. */

@@ -30,6 +30,8 @@ static const fw_field region_fields[] = {
     REGION_FIELD(rank_max_seconds, OWN, NUMBER),
     REGION_FIELD(slowest_rank, OWN, INTEGER),
     REGION_FIELD(gpu_seconds, SUM, NUMBER, .flags = FW_ALWAYS),
+    REGION_FIELD(waiting_seconds, SUM, NUMBER),
+    REGION_FIELD(gpu_launches, SUM, INTEGER, .flags = FW_ZERO),
     REGION_FIELD(gpu_calls, SUM, INTEGER, .flags = FW_ZERO),
     REGION_FIELD(captured_calls, SUM, INTEGER, .flags = FW_ZERO),
     REGION_FIELD(unresolved_calls, SUM, INTEGER, .flags = FW_ZERO),

@@ -48,10 +48,13 @@ typedef struct {
     double rank_max_seconds;
     int64_t slowest_rank;
 
-    double gpu_seconds; /* between its own events, or else the sum of its children's */
-    int64_t gpu_calls;  /* calls timed by their own events */
+    double gpu_seconds;     /* in which a GPU ran its work or its children's; or between events */
+    double waiting_seconds; /* for the GPU, over all threads; with the children's, as is the next */
+    int64_t gpu_launches;   /* kernels, copies and fills */
+    int64_t gpu_calls;      /* calls timed by their own events */
     int64_t captured_calls;
-    int64_t unresolved_calls; /* their events were lost, or not reached in time */
+    int64_t unresolved_calls; /* their time was lost or is still to come. Traced, both count
+                                 launches. */
 
     double flops; /* with the children's, as are the bytes */
     double bytes;
@@ -61,7 +64,7 @@ typedef struct {
     double rate_seconds;
     fw_rate_basis rate_basis;
     bool lower_bound; /* of the rates: over a tenth of the time may hold no counted work */
-    bool if_on_host;  /* they suppose that no work was left running on a non-blocking stream */
+    bool if_on_host;  /* only in files of 0.1.0, which could not see all streams */
 
     int64_t open_calls; /* counted up to the report */
     int64_t missed_ends;

@@ -108,7 +108,8 @@ static bool add_to_flat_row(fw_region_record *row, flat_sums *sums, fw_region_re
     sums->thread_self_seconds += fmax(0, part.self_seconds) * (isfinite(threads) ? threads : 1);
     if (is_nested) { /* the enclosing region of the same name has counted these */
         part.total_seconds = part.thread_seconds = part.longest_thread_seconds = NAN;
-        part.gpu_seconds = part.overhead_seconds = NAN;
+        part.gpu_seconds = part.waiting_seconds = part.overhead_seconds = NAN;
+        part.gpu_launches = 0;
         part.flops = part.bytes = 0;
         part.rate_basis = FW_RATE_NONE;
     } else if (part.rate_basis == FW_RATE_NONE) {

@@ -13,6 +13,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 /* A buffer takes about 4,800 kernels. Past the most, CUPTI drops records. */
 enum { ACTIVITY_BYTES = 1 << 20, MOST_LENT_BUFFERS = 512, MOST_SPARE_BUFFERS = 4 };
@@ -267,6 +268,19 @@ int fw_activity_prepare(void)
     set_activity_flag(FW_CUPTI_ATTRIBUTE_ZEROED_BUFFERS, 1);
     const int status = fw_cupti.set_clock(activity_clock);
     return status == FW_CUPTI_SUCCESS ? fw_cupti.set_buffers(lend_buffer, receive_buffer) : status;
+}
+
+static uint64_t calendar_nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+void fw_activity_restore(void)
+{
+    set_activity_flag(FW_CUPTI_ATTRIBUTE_ZEROED_BUFFERS, 0);
+    fw_cupti.set_clock(calendar_nanoseconds);
 }
 
 int fw_activity_enable(bool enable)

@@ -8,6 +8,9 @@
 int fw_activity_prepare(void);
 int fw_activity_enable(bool enable);
 
+/* Puts back the settings that the next tool may take for granted. */
+void fw_activity_restore(void);
+
 /* Delivers the buffers that are complete. Given `everything`, it gives up on work in flight. */
 void fw_activity_flush(bool everything);
 

@@ -46,9 +46,12 @@ uint64_t fw_tracer_start_tick(void)
     return tracer_start_tick;
 }
 
-uint64_t fw_tracer_stop_tick(void)
+uint64_t fw_tracer_delivered_tick(void)
 {
-    return tracer_stop_tick;
+    if (!tracer_is_live)
+        return tracer_stop_tick;
+    const uint64_t now = fw_clock_ticks(), oldest = fw_launches_oldest();
+    return oldest < now ? oldest : now;
 }
 
 const char *fw_tracer_obstacle(void)
@@ -270,6 +273,7 @@ static void detach_tracer(fw_tracer_state state)
 {
     if (tracer_is_live) {
         drain_tracer();
+        fw_activity_restore();
         fw_callbacks_unsubscribe();
     }
     tracer_state = state;

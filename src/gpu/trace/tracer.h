@@ -31,9 +31,9 @@ const char *fw_tracer_obstacle(void);
 /* Leaves CUPTI, for good, to a profiler that is about to start. */
 void fw_tracer_yield(void);
 
-/* The ticks at which tracing first began, and at which it last ended; each 0 until then. */
+/* The tick at which tracing first began, or 0; and one up to which all work has been delivered. */
 uint64_t fw_tracer_start_tick(void);
-uint64_t fw_tracer_stop_tick(void);
+uint64_t fw_tracer_delivered_tick(void);
 
 /* Whether this thread is in a synchronising call or a synchronous copy. Safe in a signal handler.
  */
@@ -75,7 +75,7 @@ typedef struct {
 /* Before fw_tracer_acquire(). The client must last. */
 void fw_tracer_set_client(const fw_tracer_client *client);
 
-/* Keeps `ran` from being called. No other function of the tracer may be called meanwhile. */
+/* Keeps `ran` from being called. Meanwhile only ask, and do not flush, pause or release. */
 void fw_tracer_lock(void);
 void fw_tracer_unlock(void);
 

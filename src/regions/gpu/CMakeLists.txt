@@ -1,1 +1,1 @@
-target_sources(flopwatch PRIVATE spans.c watch.c)
+target_sources(flopwatch PRIVATE calls.c spans.c traced.c tracks.c work_table.c)

@@ -7,19 +7,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* What a pair of events reads beyond the work between them, and the share of a launch's host time
- * that the GPU spends between kernels that are already queued. */
-#define EVENT_PAIR_SECONDS 3e-6
-#define QUEUED_LAUNCH_SHARE 0.25
-
 /* A report gives up on a stream that makes no progress for this long: it may be held for good. */
 #define SETTLE_PATIENCE_SECONDS 30.0
 #define SETTLE_PAUSE_SECONDS 1e-4
 
-/* Asking about an event in flight costs the host up to 2 us. So spans are read at most this often,
- * and of calls shorter than this only some ask whether they were queued. */
+/* Asking about an event in flight costs the host up to 2 us, so spans are read at most this often.
+ */
 #define POLL_SECONDS 100e-6
-enum { SHORT_CALLS_TO_A_QUESTION = 17 };
 
 /* One question to the driver serves a batch. */
 enum { SPANS_TO_A_BATCH = 16, FEWEST_SPANS_TO_SWEEP = 64 };
@@ -38,6 +32,8 @@ typedef struct fw_span {
     fw_call_sink *sink;
     void *sink_data;
 } gpu_span;
+
+static void read_finished_spans(fw_thread *thread);
 
 /* An interval between events is only a float, so the clocks are aligned this often. */
 #define ALIGNMENT_LIFE_SECONDS 0.25
@@ -82,7 +78,7 @@ static void align_span_clock(fw_thread *thread, void *stream)
     }
     const double now = fw_clock_seconds();
     if (own && now - own->tried_seconds > ALIGNMENT_LIFE_SECONDS) {
-        fw_spans_read(thread, 0); /* while the last alignment is still near them */
+        read_finished_spans(thread); /* while the last alignment is still near them */
         fw_gpu_clock_align_by_event(&own->clock, &thread->gpu.pool, own->idle_stream,
                                     ALIGNMENT_PATIENCE_SECONDS);
         own->tried_seconds = now;
@@ -97,13 +93,6 @@ static double span_start_on_host(const fw_thread *thread, const gpu_span *span)
                : NAN;
 }
 
-bool fw_span_is_needless(const fw_thread *thread, const fw_region_node *node, const void *stream)
-{
-    void *context;
-    return thread->gpu.innermost && node->gpu == thread->gpu.innermost ? node->gpu->stream == stream
-                                                                       : !fw_cuda_in_use(&context);
-}
-
 static void add_span_to_totals(fw_thread *thread, const gpu_span *span)
 {
     fw_span_totals *totals = &span->region->totals;
@@ -113,7 +102,6 @@ static void add_span_to_totals(fw_thread *thread, const gpu_span *span)
         totals->unresolved--;
         totals->timed++;
         totals->seconds += span->timing.gpu_seconds;
-        totals->gap_seconds += span->timing.gap_seconds;
         totals->work.flops += span->work.flops;
         totals->work.bytes += span->work.bytes;
         if (span->trace_event)
@@ -124,7 +112,6 @@ static void add_span_to_totals(fw_thread *thread, const gpu_span *span)
 
 static void finish_span(fw_thread *thread, gpu_span *span)
 {
-    span->timing.gap_seconds = fmin(span->timing.gap_seconds, span->timing.gpu_seconds);
     if (span->resets == thread->resets)
         add_span_to_totals(thread, span);
     if (span->sink)
@@ -154,9 +141,9 @@ static bool read_span(fw_mark_reader *reader, gpu_span *span, bool vouched)
     return status != FW_MARK_PENDING;
 }
 
-bool fw_spans_read(fw_thread *thread, uint64_t since)
+/* Never waits. Any thread may call it. */
+static void read_finished_spans(fw_thread *thread)
 {
-    bool finished = true;
     pthread_mutex_lock(&thread->lock);
     fw_mark_reader reader = {0};
     gpu_span *previous = NULL;
@@ -165,14 +152,12 @@ bool fw_spans_read(fw_thread *thread, uint64_t since)
             remove_span(thread, link, previous);
         } else {
             previous = *link;
-            finished &= previous->start_tick < since;
             link = &previous->next;
         }
     }
     fw_mark_reader_close(&reader);
     thread->gpu.sweep_at = 2 * thread->gpu.pending + FEWEST_SPANS_TO_SWEEP;
     pthread_mutex_unlock(&thread->lock);
-    return finished;
 }
 
 /* A batch is in one stream. The newest span, which was queued only just now, ends none. */
@@ -211,7 +196,7 @@ static void read_oldest_spans(fw_thread *thread, bool in_batches)
                           in_batches ? last_of_batch(thread->gpu.oldest) : thread->gpu.oldest);
     fw_mark_reader_close(&reader);
     if (thread->gpu.pending > thread->gpu.sweep_at)
-        fw_spans_read(thread, 0);
+        read_finished_spans(thread);
 }
 
 void fw_spans_poll(fw_thread *thread, bool had_span, uint64_t now)
@@ -228,31 +213,32 @@ void fw_spans_poll(fw_thread *thread, bool had_span, uint64_t now)
     pthread_mutex_unlock(&thread->lock);
 }
 
-bool fw_span_begin(fw_thread *thread, fw_region_node *node, void *stream)
+fw_mark_status fw_span_begin(fw_thread *thread, fw_region_node *node, void *stream)
 {
-    if (!fw_settings.cuda_installed)
-        return false;
+    fw_node_spans *region = &node->gpu->spans;
     pthread_mutex_lock(&thread->lock);
-    if (!node->gpu)
-        node->gpu = calloc(1, sizeof *node->gpu);
-    fw_node_spans *region = node->gpu;
-    if (region) {
-        if (fw_settings.trace_bytes)
-            align_span_clock(thread, stream);
-        region->status = fw_mark_record(&thread->gpu.pool, stream, &region->start);
-        region->resets = thread->resets;
-    }
+    if (fw_settings.trace_bytes)
+        align_span_clock(thread, stream);
+    region->status = fw_mark_record(&thread->gpu.pool, stream, &region->start);
+    region->resets = thread->resets;
     pthread_mutex_unlock(&thread->lock);
-    if (!region || region->status == FW_MARK_NO_GPU)
-        return false;
+    if (region->status == FW_MARK_NO_GPU)
+        return FW_MARK_NO_GPU;
     fw_regions_settle_at_exit();
     region->stream = stream;
     region->work = (fw_work){0, 0};
-    region->other_streams = false;
     region->enclosing = thread->gpu.innermost;
     thread->gpu.innermost = region;
     node->end_tasks |= FW_END_GPU_SPAN;
-    return true;
+    return region->status;
+}
+
+void *fw_span_live_stream(const fw_node_spans *region)
+{
+    const bool alive = region->status == FW_MARK_OK
+                           ? fw_context_id(region->start.context) == region->start.context_id
+                           : region->status == FW_MARK_CAPTURED;
+    return alive ? region->stream : NULL;
 }
 
 /* In the start's context: a default stream is another stream once the thread changes device. */
@@ -269,30 +255,12 @@ static fw_mark_status record_span_stop(fw_thread *thread, gpu_span *span)
     return status;
 }
 
-/* If the GPU has not reached the start by now, it will find all the work queued. Otherwise it may
- * have waited for the host throughout. */
-static double possible_gap_seconds(const gpu_span *span)
-{
-    fw_node_spans *region = span->region;
-    if (region->other_streams)
-        return INFINITY;
-    const bool has_rate = span->sink || span->work.flops > 0 || span->work.bytes > 0;
-    const bool is_long = span->timing.host_seconds > POLL_SECONDS;
-    if (has_rate && (is_long || region->calls_until_asking-- == 0)) {
-        region->was_queued = fw_mark_reached(&span->start, false) == FW_MARK_PENDING;
-        region->calls_until_asking = is_long ? 0 : SHORT_CALLS_TO_A_QUESTION - 1;
-    }
-    return EVENT_PAIR_SECONDS +
-           span->timing.host_seconds * (region->was_queued ? QUEUED_LAUNCH_SHARE : 1);
-}
-
 static bool queue_span(fw_thread *thread, const gpu_span *span)
 {
     gpu_span *queued = malloc(sizeof *queued);
     if (!queued)
         return false;
     *queued = *span;
-    queued->timing.gap_seconds = possible_gap_seconds(span);
     *(thread->gpu.newest ? &thread->gpu.newest->next : &thread->gpu.oldest) = queued;
     thread->gpu.newest = queued;
     thread->gpu.pending++;
@@ -310,16 +278,13 @@ static void pass_work_outwards(const fw_node_spans *region)
         enclosing->start.context_id == region->start.context_id) {
         enclosing->work.flops += region->work.flops;
         enclosing->work.bytes += region->work.bytes;
-        enclosing->other_streams |= region->other_streams;
-    } else {
-        enclosing->other_streams |= region->work.flops > 0 || region->work.bytes > 0;
     }
 }
 
 void fw_span_end(fw_thread *thread, fw_region_node *node, uint64_t now, fw_call_sink *sink,
                  void *data)
 {
-    fw_node_spans *region = node->gpu;
+    fw_node_spans *region = &node->gpu->spans;
     const uint64_t start_tick = FW_LOAD(node->start);
     gpu_span span = {.region = region,
                      .stream = region->stream,
@@ -344,9 +309,6 @@ void fw_span_end(fw_thread *thread, fw_region_node *node, uint64_t now, fw_call_
 
     pass_work_outwards(region);
     thread->gpu.innermost = region->enclosing;
-    for (fw_region_node *outer = node->parent;
-         outer->parent && !(outer->end_tasks & FW_END_AFTER_GPU); outer = outer->parent)
-        outer->end_tasks |= FW_END_AFTER_GPU;
 }
 
 void fw_spans_abandon(fw_thread *thread)
@@ -374,7 +336,7 @@ static void wait_for_spans(fw_thread *thread, uint64_t tick)
     for (double waited = 0; left > 0 && waited < SETTLE_PATIENCE_SECONDS;) {
         const double pause = SETTLE_PAUSE_SECONDS + waited / 16;
         fw_pause(pause);
-        fw_spans_read(thread, 0);
+        read_finished_spans(thread);
         const size_t still = spans_begun_before(thread, tick);
         waited = still < left ? 0 : waited + pause;
         left = still;
@@ -385,7 +347,7 @@ void fw_spans_settle(bool wait)
 {
     const uint64_t now = fw_clock_ticks();
     for (fw_thread *thread = fw_threads(); thread; thread = thread->next) {
-        fw_spans_read(thread, 0);
+        read_finished_spans(thread);
         if (wait)
             wait_for_spans(thread, now);
     }

@@ -1,5 +1,5 @@
-/* GPU regions. Each call is a span between two pooled events, which are read once the GPU has
- * passed them. Functions are for the thread itself, unless they say otherwise. */
+/* GPU regions without the tracer. Each call is a span between two pooled events, which are read
+ * once the GPU has passed them. Functions are for the thread itself, unless they say otherwise. */
 #ifndef FW_REGIONS_GPU_SPANS_H
 #define FW_REGIONS_GPU_SPANS_H
 
@@ -11,8 +11,7 @@ struct fw_thread;
 /* A node's spans so far. The thread's lock guards it. */
 typedef struct {
     double seconds;
-    double gap_seconds; /* the part of those that may be launch gaps */
-    fw_work work;       /* that was done within those seconds */
+    fw_work work; /* that was done within those seconds */
     int64_t timed;
     int64_t captured;
     int64_t unresolved;
@@ -27,12 +26,10 @@ typedef struct fw_node_spans {
     fw_gpu_mark start;
     uint64_t resets; /* the thread's, at the start */
     fw_work work;
-    uint32_t calls_until_asking;
-    bool was_queued;    /* behind other work, when the driver was last asked */
-    bool other_streams; /* some of the work inside was on another stream */
 } fw_node_spans;
 
 typedef struct {
+    int captured_calls; /* open, with or without the tracer */
     fw_node_spans *innermost;
     fw_event_pool pool;
     struct fw_span *oldest; /* the unread spans, in the order in which they ended */
@@ -45,24 +42,15 @@ typedef struct {
     FW_LIST(struct fw_span_clock) clocks; /* one for each context, while a trace is kept */
 } fw_thread_spans;
 
-/* Before the node opens. False if the program has no context, or without memory: it is then a
- * region on the host. */
-bool fw_span_begin(struct fw_thread *thread, fw_region_node *node, void *stream);
+/* Before a node with a record for the GPU opens. Given NO_GPU it is a region on the host. */
+fw_mark_status fw_span_begin(struct fw_thread *thread, fw_region_node *node, void *stream);
 
 /* When it closes, at tick `now`. `sink` may be NULL. */
 void fw_span_end(struct fw_thread *thread, fw_region_node *node, uint64_t now, fw_call_sink *sink,
                  void *data);
 
-/* Whether a span on that stream would add nothing to the open node: it has one, or none can be. */
-bool fw_span_is_needless(const struct fw_thread *thread, const fw_region_node *node,
-                         const void *stream);
-
 /* At the end of a region: now and then, reads the oldest spans. */
 void fw_spans_poll(struct fw_thread *thread, bool had_span, uint64_t now);
-
-/* Reads the spans that have finished, and returns whether all have that began at tick `since` or
- * later. Never waits. Any thread may call it. */
-bool fw_spans_read(struct fw_thread *thread, uint64_t since);
 
 /* Reads every thread's spans. Given `wait`, it waits for them as long as the GPU makes progress. */
 void fw_spans_settle(bool wait);
@@ -72,12 +60,5 @@ void fw_spans_abandon(struct fw_thread *thread);
 
 /* The stream of a region's latest call, or the legacy one if a device reset may have taken it. */
 void *fw_span_live_stream(const fw_node_spans *region);
-
-/* FLOPWATCH_SYNC: waits for the device, unless a capture is known to be under way. */
-void fw_sync_device(const struct fw_thread *thread, void *stream);
-
-/* At the end of a call that had work: notes whether the GPU is still doing it. Returns the tick at
- * which the call ends. */
-uint64_t fw_check_work_finished(struct fw_thread *thread, fw_region_node *node, uint64_t now);
 
 #endif

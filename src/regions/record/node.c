@@ -89,13 +89,7 @@ void fw_node_reset(fw_region_node *node, uint64_t tick)
     FW_STORE(node->flops, 0);
     FW_STORE(node->bytes, 0);
     FW_STORE(node->missed_ends, 0);
-    FW_STORE(node->async, false);
-    FW_STORE(node->beside_cuda, false);
-    FW_STORE(node->launched_flops, 0);
-    FW_STORE(node->launched_bytes, 0);
     FW_STORE(node->lost_work, false);
     fw_intervals_clear(node);
-    node->weighed = (fw_work){0, 0};
-    if (node->gpu)
-        node->gpu->totals = (fw_span_totals){0};
+    fw_node_gpu_reset(node);
 }

@@ -16,8 +16,9 @@ enum {
     FW_END_SEARCH_DUE = 128, /* the thread must then look for its host again */
     FW_END_RECURSION = 1,    /* it was begun again inside itself */
     FW_END_GPU_SPAN = 2,     /* it needs its second event */
-    FW_END_AFTER_GPU = 4,    /* GPU regions inside it may not have finished */
-    FW_END_AFTER_LAUNCH = 8  /* its work may only have been launched */
+    FW_END_GPU_BATCH = 4,    /* its kernels are timed for the profiler */
+    FW_END_GPU_CAPTURE = 8,  /* its stream was under graph capture */
+    FW_END_GPU = FW_END_GPU_SPAN | FW_END_GPU_BATCH | FW_END_GPU_CAPTURE,
 };
 
 /* The length of a root's name, which no name matches. */
@@ -66,15 +67,13 @@ struct fw_region_node {
     _Atomic double bytes;
 
     fw_call_path *path;
-    struct fw_node_spans *gpu;
+    struct fw_node_gpu *gpu;
     _Atomic uint64_t missed_ends;
-    size_t trace_event;      /* of the open call, from 1; or 0 */
-    uint32_t index;          /* in the thread's list */
-    uint16_t depth;          /* among the thread's own open regions */
-    atomic_bool beside_cuda; /* it declared work, untimed by events, in a thread that uses CUDA */
-    atomic_bool nominal;     /* an intercepted call whose flop count is only a convention */
-    atomic_bool lost_work;   /* it declared an amount that could not be counted */
-    atomic_bool async;       /* a call ended before the GPU had finished its work */
+    size_t trace_event;    /* of the open call, from 1; or 0 */
+    uint32_t index;        /* in the thread's list */
+    uint16_t depth;        /* among the thread's own open regions */
+    atomic_bool nominal;   /* an intercepted call whose flop count is only a convention */
+    atomic_bool lost_work; /* it declared an amount that could not be counted */
 
     struct fw_thread *thread;
     fw_host_link *link;             /* a root's */
@@ -88,11 +87,6 @@ struct fw_region_node {
     struct fw_interval_log *intervals;
     struct fw_interval_log *gpu_intervals; /* a chain, with one for each device */
     uint64_t ticks_alone;                  /* of the calls that ended before intervals were kept */
-
-    /* Beside CUDA: the work of the calls judged so far, and of those that looked like launches. */
-    fw_work weighed;
-    _Atomic double launched_flops;
-    _Atomic double launched_bytes;
 };
 
 /* The differences are joined to make one branch: with names in random order, each would be

@@ -57,14 +57,16 @@ void fw_gpu_begin_sized(const char *name, size_t length, void *stream)
     if (!thread)
         return;
     const fw_name begun = fw_name_of(name, name ? length : 0);
-    const bool may_recurse = fw_node_is_named(thread->current, begun) &&
-                             fw_span_is_needless(thread, thread->current, stream);
+    const bool may_recurse =
+        fw_node_is_named(thread->current, begun) && fw_gpu_call_may_recurse(thread, stream);
     fw_region_node *node = choose_node(thread, begun, may_recurse);
+    if (!node && may_recurse)
+        fw_gpu_call_recurse(thread);
     if (!node)
         return;
     if (fw_settings.sync)
         fw_sync_device(thread, stream);
-    fw_span_begin(thread, node, stream);
+    fw_gpu_call_begin(thread, node, stream);
     open_observed(thread, node);
 }
 
@@ -73,14 +75,12 @@ static void close_current(fw_thread *thread, uint64_t latest, fw_call_sink *sink
     fw_region_node *node = thread->current;
     const bool has_span = node->end_tasks & FW_END_GPU_SPAN;
     uint64_t now = fw_clock_ticks();
-    if (has_span)
-        fw_span_end(thread, node, now, sink, data);
+    if (node->end_tasks & FW_END_GPU)
+        fw_gpu_call_end(thread, node, now, sink, data);
     if (fw_settings.sync) {
-        fw_sync_device(thread, has_span ? fw_span_live_stream(node->gpu) : NULL);
+        fw_sync_device(thread, has_span ? fw_span_live_stream(&node->gpu->spans) : NULL);
         now = fw_clock_ticks();
     }
-    if (node->end_tasks & (FW_END_AFTER_GPU | FW_END_AFTER_LAUNCH))
-        now = fw_check_work_finished(thread, node, now);
     if (latest < now)
         now = latest > FW_LOAD(node->start) ? latest : FW_LOAD(node->start);
     fw_worker_before_close(thread, node, now);
@@ -161,7 +161,7 @@ bool fw_internal_gpu_call_begin(const fw_library_call *call, void *stream)
     fw_worker_follow(thread, FW_PATH_CALL, fw_name_of(call->name, call->length), UINT64_MAX);
     fw_region_node *node =
         fw_node_child(thread, FW_PATH_CALL, fw_name_of(call->name, call->length));
-    if (!node || !fw_span_begin(thread, node, stream))
+    if (!node || !fw_gpu_call_begin(thread, node, stream))
         return false;
     open_observed(thread, node);
     return true;

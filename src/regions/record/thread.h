@@ -5,7 +5,7 @@
 
 #include "base/hash_map.h"
 #include "base/linkage.h"
-#include "regions/gpu/spans.h"
+#include "regions/gpu/gpu.h"
 #include "regions/record/node.h"
 #include "regions/record/skipped.h"
 #include "regions/report/timeline.h"

@@ -28,10 +28,10 @@ static inline fw_thread *thread_for_adding(void)
 
 void fw_add_work(fw_thread *thread, fw_region_node *node, fw_work work)
 {
+    if (thread->gpu.captured_calls)
+        return;
     fw_node_spans *span = thread->gpu.innermost;
     if (span) {
-        if (span->status == FW_MARK_CAPTURED)
-            return;
         span->work.flops += work.flops;
         span->work.bytes += work.bytes;
     }
@@ -56,13 +56,6 @@ static void declare_work(fw_work work)
         return;
     }
     fw_add_work(thread, node, work);
-    if (!fw_settings.cuda_installed)
-        return;
-    void *context;
-    if (node->parent && !(node->end_tasks & FW_END_GPU_SPAN))
-        node->end_tasks |= FW_END_AFTER_LAUNCH;
-    else if (!node->parent && fw_cuda_in_use(&context) && context)
-        FW_STORE(node->async, true); /* the region is another thread's, whose end cannot check */
 }
 
 void fw_add_flops(double flops)

@@ -73,9 +73,6 @@ static fw_region_record record_of_reading(const fw_node_reading *reading)
     record.overhead_seconds =
         fw_to_the_nanosecond(fmin(reading->overhead_seconds, reading->seconds));
     record.threads = 0; /* the caller counts them */
-    record.gpu_calls = reading->facts.spans.timed;
-    record.captured_calls = reading->facts.spans.captured;
-    record.unresolved_calls = reading->facts.spans.unresolved;
     record.open_calls = reading->open;
     record.missed_ends = reading->missed_ends;
     record.intercepted = reading->node->path->kind == FW_PATH_CALL;
@@ -95,19 +92,9 @@ static void add_region_facts(fw_region_facts *into, const fw_region_facts *from)
 {
     into->own.flops += from->own.flops;
     into->own.bytes += from->own.bytes;
-    into->launched.flops += from->launched.flops;
-    into->launched.bytes += from->launched.bytes;
-    into->spans.seconds += from->spans.seconds;
-    into->spans.gap_seconds += from->spans.gap_seconds;
-    into->spans.work.flops += from->spans.work.flops;
-    into->spans.work.bytes += from->spans.work.bytes;
-    into->spans.timed += from->spans.timed;
-    into->spans.unresolved += from->spans.unresolved;
+    fw_gpu_totals_add(&into->gpu, &from->gpu);
     into->has_gpu_intervals |= from->has_gpu_intervals;
-    into->async |= from->async;
-    into->beside_cuda |= from->beside_cuda;
     into->lost_work |= from->lost_work;
-    into->outermost |= from->outermost;
 }
 
 /* Sets the row of the region that a node belongs under, or for a root stands for. */
@@ -226,7 +213,7 @@ bool fw_collect_regions(fw_results *results)
     collected = collected && join_counters(&collector.summary->counters) &&
                 fw_remove_overlaps(&results->regions, collector.facts.items, &collector.parts,
                                    seconds_per_tick, collector.summary->elapsed_seconds) &&
-                fw_derive_rates(&results->regions, collector.facts.items);
+                fw_derive_rates(&results->regions, collector.facts.items, seconds_per_tick);
     for (size_t i = 0; i < results->regions.count; i++) {
         collected = collected && join_counters(&results->regions.items[i].counters);
         fw_region_omit_implied(&results->regions.items[i]);
@@ -240,7 +227,7 @@ bool fw_collect_regions(fw_results *results)
 bool fw_collect_results(fw_results *results)
 {
     fw_collection tree = {.regions = &results->regions};
-    bool collected = fw_collect_regions(results);
+    bool collected = fw_collect_regions(results) && fw_regions_gpu_collect(results, &tree);
     for (const fw_contributor *source = fw_contributors(); source; source = source->next)
         collected = collected && (!source->collect || source->collect(results, &tree));
     fw_path_index_free(&tree.index);

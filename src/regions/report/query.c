@@ -1,6 +1,6 @@
 /* Reading a region's figures from the program. */
 #include "flopwatch/regions.h"
-#include "regions/gpu/spans.h"
+#include "regions/gpu/gpu.h"
 #include "regions/process.h"
 #include "regions/report/collect.h"
 
@@ -18,7 +18,7 @@ static fw_region_record read_region_by_name(const char *name, bool wait)
     fw_region_list flat = {0};
     fw_reports_lock();
     if (wait)
-        fw_spans_settle(true);
+        fw_regions_gpu_settle(true);
     const bool read = fw_collect_regions(&results) && fw_regions_by_name(&results.regions, &flat);
     fw_reports_unlock();
     for (size_t i = 0; read && i < flat.count; i++)

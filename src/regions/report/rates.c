@@ -1,34 +1,29 @@
 #include "regions/report/rates.h"
 
 #include "flopwatch/timers.h"
-#include "gpu/driver.h"
 #include "regions/settings.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#define TOLERABLE_GAP_SHARE 0.1
-#define TOLERABLE_LAUNCHED_SHARE 0.1
+/* A rate is marked as a lower bound if intercepted calls without a count took more of its time. */
+#define TOLERABLE_UNCOUNTED_SHARE 0.1
 
 /* What a region has from those inside it, and then from itself too. */
 typedef struct {
     fw_work declared;
     fw_work intercepted;      /* and not replaced by declared work */
     fw_work everything;       /* as the spans count it */
-    fw_work launched;         /* declared in calls that looked like launches */
     double uncounted_seconds; /* of intercepted calls whose work is not known */
     bool nominal;             /* some of the intercepted flops */
     bool lost_work;           /* declared, so no enclosing declaration replaces it */
-    bool beside_cuda; /* some work that no events cover was declared in a thread that uses CUDA */
-    bool has_spans;
-    bool in_flight; /* some GPU work may not be finished even now */
-    bool unchecked; /* another thread's GPU work, whose end this region could not see */
 
-    /* The children that are rated by GPU time, and whether any with work is not. */
-    fw_work gpu_work;
-    double gpu_seconds;
-    bool gpu_lower_bound;
-    bool has_host_work;
+    int64_t pieces;
+    int64_t waiting_ticks;
+    double span_seconds;
+    bool has_gpu_calls;
+    bool captured;     /* launches, beside work that was counted */
+    bool time_lacking; /* some of the work was not done in any time that was observed */
 } subtree_sums;
 
 static void add_work_to(fw_work *sum, fw_work work)
@@ -57,13 +52,30 @@ static void add_own_work(fw_region_record *region, const fw_region_facts *facts,
     region->nominal_flops = sums->nominal;
     if (!region->intercepted && facts->own.bytes > 0)
         sums->intercepted.bytes = 0;
-    /* With spans inside, their events have shown whether the work was finished. */
-    if (facts->beside_cuda && has_work(facts->own) && !sums->has_spans) {
-        sums->beside_cuda = true;
-        add_work_to(&sums->launched, facts->launched);
-    }
     region->flops = sums->declared.flops + sums->intercepted.flops;
     region->bytes = sums->declared.bytes + sums->intercepted.bytes;
+}
+
+static void add_own_gpu_time(fw_region_record *region, const fw_region_facts *facts,
+                             subtree_sums *sums, double seconds_per_tick)
+{
+    const fw_gpu_totals *gpu = &facts->gpu;
+    sums->pieces += gpu->pieces;
+    sums->waiting_ticks += gpu->waiting_ticks;
+    if (gpu->spans.timed > 0)
+        sums->span_seconds = gpu->spans.seconds;
+    sums->has_gpu_calls |= gpu->gpu_calls > 0;
+    sums->captured |= gpu->captured_beside_work;
+    sums->time_lacking |= gpu->unresolved_launches > 0 || (sums->captured && has_work(facts->own));
+
+    if (sums->pieces > 0 || sums->span_seconds > 0 || gpu->spans.timed > 0)
+        region->gpu_seconds = facts->gpu_busy_seconds + sums->span_seconds;
+    if (sums->waiting_ticks > 0)
+        region->waiting_seconds = (double)sums->waiting_ticks * seconds_per_tick;
+    region->gpu_launches = sums->pieces;
+    region->gpu_calls = gpu->spans.timed;
+    region->captured_calls = gpu->spans.captured + gpu->captured_launches;
+    region->unresolved_calls = gpu->spans.unresolved + gpu->unresolved_launches;
 }
 
 static void set_rates(fw_region_record *region, fw_work work, double seconds, fw_rate_basis basis)
@@ -76,131 +88,73 @@ static void set_rates(fw_region_record *region, fw_work work, double seconds, fw
     region->rate_basis = basis;
 }
 
-static void set_host_rates(fw_region_record *region, const fw_region_facts *facts)
-{
-    set_rates(region, (fw_work){region->flops, region->bytes}, facts->busy_seconds, FW_RATE_HOST);
-}
-
 /* Only the work that the timed spans covered counts. */
-static void set_span_rates(fw_region_record *region, const fw_region_facts *facts,
+static void set_span_rates(fw_region_record *region, const fw_span_totals *spans,
                            const subtree_sums *sums)
 {
-    const fw_span_totals *spans = &facts->spans;
-    if (fw_settings.sync && spans->timed > 0 && spans->seconds < region->total_seconds / 2) {
-        set_host_rates(region, facts); /* most of the work was not on the stream */
-        region->lower_bound = true;
-        return;
-    }
     const fw_work timed = {region->flops * fmin(1, spans->work.flops / sums->everything.flops),
                            region->bytes * fmin(1, spans->work.bytes / sums->everything.bytes)};
     set_rates(region, timed, spans->seconds, FW_RATE_GPU);
-    region->lower_bound = region->rate_basis == FW_RATE_GPU &&
-                          spans->gap_seconds > TOLERABLE_GAP_SHARE * spans->seconds;
 }
 
-static bool may_be_a_launch(const fw_region_record *region, const subtree_sums *sums)
+/* Beside a GPU that is not traced, only a wait at the end shows that declared work was done. */
+static bool host_time_covers_work(const fw_region_record *region, const subtree_sums *sums)
 {
-    return sums->launched.flops > TOLERABLE_LAUNCHED_SHARE * region->flops ||
-           sums->launched.bytes > TOLERABLE_LAUNCHED_SHARE * region->bytes;
-}
-
-/* Also true once CUDA has shut down. */
-static bool cuda_was_started(void)
-{
-    void *context;
-    const int status = fw_cuda() ? fw_cuda()->context_current(&context) : FW_CUDA_NOT_INITIALIZED;
-    return status == FW_CUDA_SUCCESS || status == FW_CUDA_DEINITIALIZED;
-}
-
-/* A call that is still open has had no end at which to check its work. */
-static bool has_work_in_flight(const fw_region_record *region, const fw_region_facts *facts)
-{
-    return facts->spans.unresolved > 0 ||
-           (has_work(facts->own) &&
-            (facts->async || (region->open_calls > 0 && cuda_was_started())));
-}
-
-static bool host_time_covers_work(const fw_region_record *region, const fw_region_facts *facts,
-                                  const subtree_sums *sums)
-{
-    if (facts->async || (region->open_calls > 0 && sums->in_flight) ||
-        (fw_gpu_error() && (sums->has_spans || sums->beside_cuda)))
-        return false;
-    return fw_settings.sync || !(sums->unchecked || may_be_a_launch(region, sums));
+    const bool all_in_host_libraries = !has_work(sums->declared) && !sums->has_gpu_calls;
+    return all_in_host_libraries ||
+           (fw_settings.sync && region->open_calls == 0 && !fw_gpu_error());
 }
 
 static void derive_region_rates(fw_region_record *region, const fw_region_facts *facts,
-                                const subtree_sums *sums)
+                                const subtree_sums *sums, bool gpu_is_unseen)
 {
-    if (region->flops == 0 && region->bytes == 0)
+    const fw_work work = {region->flops, region->bytes};
+    if (!has_work(work))
         return;
     region->rate_basis = FW_RATE_WITHHELD;
-    if (facts->spans.timed + facts->spans.unresolved > 0) {
-        set_span_rates(region, facts, sums);
-    } else if (host_time_covers_work(region, facts, sums)) {
-        set_host_rates(region, facts);
-        region->if_on_host = sums->beside_cuda && !fw_settings.sync;
-    } else if (!has_work(facts->own) && !sums->has_host_work) {
-        set_rates(region, sums->gpu_work, sums->gpu_seconds, FW_RATE_GPU);
-        region->lower_bound = sums->gpu_lower_bound;
-        return; /* that time is only the rated children's */
-    }
-    region->lower_bound |= (sums->lost_work && region->rate_basis != FW_RATE_WITHHELD) ||
-                           sums->uncounted_seconds > TOLERABLE_GAP_SHARE * region->rate_seconds;
+    const fw_gpu_totals *gpu = &facts->gpu;
+    if (gpu->spans.timed + gpu->spans.unresolved > 0)
+        set_span_rates(region, &gpu->spans, sums);
+    else if (sums->time_lacking)
+        return;
+    else if (gpu->gpu_calls >= region->calls && sums->pieces > 0)
+        set_rates(region, work, facts->gpu_busy_seconds, FW_RATE_GPU);
+    else if (!gpu_is_unseen || host_time_covers_work(region, sums))
+        set_rates(region, work, facts->busy_seconds, FW_RATE_HOST);
+    region->lower_bound = region->rate_basis != FW_RATE_WITHHELD &&
+                          (sums->lost_work || sums->uncounted_seconds >
+                                                  TOLERABLE_UNCOUNTED_SHARE * region->rate_seconds);
 }
 
-static void add_rates_to_parent(subtree_sums *parent, const fw_region_record *region)
+static void add_sums_to_parent(subtree_sums *parent, const subtree_sums *sums)
 {
-    if (region->rate_basis == FW_RATE_GPU) {
-        const double giga_seconds = 1e9 * region->rate_seconds;
-        add_work_to(&parent->gpu_work,
-                    (fw_work){fmax(0, region->gflops * giga_seconds),
-                              fmax(0, region->gbytes_per_second * giga_seconds)});
-        parent->gpu_seconds += region->rate_seconds;
-        parent->gpu_lower_bound |= region->lower_bound;
-    } else if (region->rate_basis != FW_RATE_NONE) {
-        parent->has_host_work = true;
-    }
-}
-
-static void add_sums_to_parent(subtree_sums *parent, const subtree_sums *sums,
-                               const fw_region_facts *facts)
-{
-    const bool own_spans = facts->spans.timed + facts->spans.unresolved > 0;
     add_work_to(&parent->declared, sums->declared);
     add_work_to(&parent->intercepted, sums->intercepted);
     add_work_to(&parent->everything, sums->everything);
     parent->uncounted_seconds += sums->uncounted_seconds;
     parent->nominal |= sums->nominal;
     parent->lost_work |= sums->lost_work;
-    if (!own_spans) {
-        add_work_to(&parent->launched, sums->launched);
-        parent->beside_cuda |= sums->beside_cuda;
-    }
-    parent->has_spans |= sums->has_spans || own_spans;
-    parent->in_flight |= sums->in_flight;
-    parent->unchecked |= sums->unchecked || (facts->outermost && (own_spans || facts->async));
+    parent->pieces += sums->pieces;
+    parent->waiting_ticks += sums->waiting_ticks;
+    parent->span_seconds += sums->span_seconds;
+    parent->has_gpu_calls |= sums->has_gpu_calls;
+    parent->captured |= sums->captured;
+    parent->time_lacking |= sums->time_lacking;
 }
 
-bool fw_derive_rates(fw_region_list *regions, const fw_region_facts *facts)
+bool fw_derive_rates(fw_region_list *regions, const fw_region_facts *facts, double seconds_per_tick)
 {
     subtree_sums *sums = calloc(regions->count + 1, sizeof *sums);
     if (!sums)
         return false;
+    const bool gpu_is_unseen = fw_regions_gpu_is_unseen();
     for (size_t i = regions->count; i-- > 0;) {
         fw_region_record *region = &regions->items[i];
-        if (facts[i].spans.timed > 0)
-            region->gpu_seconds = facts[i].spans.seconds;
+        add_own_gpu_time(region, &facts[i], &sums[i], seconds_per_tick);
         add_own_work(region, &facts[i], &sums[i]);
-        sums[i].in_flight |= has_work_in_flight(region, &facts[i]);
-        derive_region_rates(region, &facts[i], &sums[i]);
-        const int64_t parent = region->path.parent;
-        if (parent == FW_MISSING)
-            continue;
-        regions->items[parent].gpu_seconds =
-            fw_sum_of_known(regions->items[parent].gpu_seconds, region->gpu_seconds);
-        add_sums_to_parent(&sums[parent], &sums[i], &facts[i]);
-        add_rates_to_parent(&sums[parent], region);
+        derive_region_rates(region, &facts[i], &sums[i], gpu_is_unseen);
+        if (region->path.parent != FW_MISSING)
+            add_sums_to_parent(&sums[region->path.parent], &sums[i]);
     }
     free(sums);
     return true;

@@ -2,23 +2,20 @@
 #ifndef FW_REGIONS_REPORT_RATES_H
 #define FW_REGIONS_REPORT_RATES_H
 
-#include "regions/gpu/spans.h"
+#include "regions/gpu/gpu.h"
 
 /* What the nodes of one row hold beyond its record. */
 typedef struct {
     fw_work own;
-    fw_work launched; /* of that, in calls that looked like launches */
-    fw_span_totals spans;
+    fw_gpu_totals gpu;
     double busy_seconds; /* with a thread inside, or a GPU on its work or that of those inside */
     double gpu_busy_seconds; /* the second alone, added up over the devices */
     bool has_gpu_intervals;
-    bool async;
-    bool beside_cuda;
     bool lost_work; /* some that was declared was no number, or negative */
-    bool outermost; /* in some worker, so that the region around it is another thread's */
 } fw_region_facts;
 
 /* Fills in the work, GPU time and rates of each record from its facts. False without memory. */
-bool fw_derive_rates(fw_region_list *regions, const fw_region_facts *facts);
+bool fw_derive_rates(fw_region_list *regions, const fw_region_facts *facts,
+                     double seconds_per_tick);
 
 #endif

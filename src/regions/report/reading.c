@@ -48,14 +48,9 @@ static void read_node(fw_node_reading *reading, uint64_t now, double seconds_per
     reading->seconds = (double)ticks * seconds_per_tick;
     reading->min_seconds = (double)(least < most ? least : most) * seconds_per_tick;
     reading->max_seconds = (double)most * seconds_per_tick;
-    reading->facts = (fw_region_facts){
-        .own = {FW_LOAD(node->flops), FW_LOAD(node->bytes)},
-        .launched = {FW_LOAD(node->launched_flops), FW_LOAD(node->launched_bytes)},
-        .spans = node->gpu ? node->gpu->totals : (fw_span_totals){0},
-        .async = FW_LOAD(node->async),
-        .beside_cuda = FW_LOAD(node->beside_cuda),
-        .lost_work = FW_LOAD(node->lost_work),
-        .outermost = node->outermost};
+    reading->facts = (fw_region_facts){.own = {FW_LOAD(node->flops), FW_LOAD(node->bytes)},
+                                       .gpu = fw_node_gpu_read(node),
+                                       .lost_work = FW_LOAD(node->lost_work)};
 }
 
 /* The thread has made no call since a reset, so all that it has is what was open then. */
@@ -79,7 +74,7 @@ static void pass_times_outwards(fw_node_reading *readings, size_t count, double 
             readings[node->link->below->index].inner_seconds += reading->inner_seconds;
         if (!node->parent || node->path->kind == FW_PATH_COUNTER)
             continue;
-        const fw_span_totals *spans = &reading->facts.spans;
+        const fw_span_totals *spans = &reading->facts.gpu.spans;
         fw_node_reading *parent = &readings[node->parent->index];
         parent->inner_seconds += reading->seconds;
         parent->overhead_seconds += reading->overhead_seconds +

@@ -22,24 +22,24 @@ size_t fw_regions_trace_room(void)
     return room > 0 ? (size_t)room : 0;
 }
 
-static int64_t trace_event_cost(const fw_region_node *node)
+int64_t fw_timeline_cost(const char *name)
 {
     int64_t bytes = TRACE_EVENT_BYTES;
-    for (const char *at = node->path->name; *at; at++)
+    for (const char *at = name; *at; at++)
         bytes += *at >= ' ' && *at <= '~' && *at != '"' && *at != '\\' ? 1 : JSON_ESCAPE_BYTES;
-    return node->end_tasks & FW_END_GPU_SPAN ? 2 * bytes : bytes;
+    return bytes;
 }
 
-static bool pay_for_event(fw_timeline *timeline, int64_t bytes)
+bool fw_timeline_pay(int64_t *credit, int64_t bytes)
 {
-    if (timeline->credit < bytes) {
+    if (*credit < bytes) {
         const int64_t portion = bytes + TRACE_CREDIT_BYTES;
         if (FW_LOAD(trace_allowance) < portion ||
             atomic_fetch_sub(&trace_allowance, portion) < portion)
             return false;
-        timeline->credit += portion;
+        *credit += portion;
     }
-    timeline->credit -= bytes;
+    *credit -= bytes;
     return true;
 }
 
@@ -59,7 +59,9 @@ void fw_timeline_open(fw_thread *thread, fw_region_node *node)
         return;
     fw_timeline *timeline = &thread->timeline;
     node->trace_event = 0;
-    if (!pay_for_event(timeline, trace_event_cost(node)) || !make_room_for_event(thread)) {
+    const int64_t slices = node->end_tasks & FW_END_GPU_SPAN ? 2 : 1;
+    if (!fw_timeline_pay(&timeline->credit, slices * fw_timeline_cost(node->path->name)) ||
+        !make_room_for_event(thread)) {
         fw_misuse(FW_TRACE_FULL, fw_name_of(NULL, 0));
         return;
     }

@@ -45,6 +45,11 @@ void fw_timeline_place(struct fw_thread *thread, size_t event, double start_seco
                        double seconds);
 void fw_timeline_restart(struct fw_thread *thread);
 
+/* The bytes of a slice with that name; and to take them from a credit, which the allowance tops up.
+ */
+int64_t fw_timeline_cost(const char *name);
+bool fw_timeline_pay(int64_t *credit, int64_t bytes);
+
 /* Gives the process its whole allowance. */
 void fw_timeline_renew_allowance(void);
 

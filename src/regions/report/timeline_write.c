@@ -1,5 +1,6 @@
 /* Turns the threads' timelines into tracks of a trace. */
 #include "clock/clock.h"
+#include "regions/gpu/tracks.h"
 #include "regions/record/thread.h"
 
 #include <math.h>
@@ -132,5 +133,5 @@ bool fw_timeline_write(fw_trace *trace, double seconds_per_tick)
         }
         free(tracks.calls);
     }
-    return written;
+    return written && fw_gpu_tracks_write(trace, seconds_per_tick);
 }

@@ -1,6 +1,10 @@
-/* What timing each kernel adds to a loop of 10 us kernels, and memory over 10^6 GPU regions. */
+/* What a region around each kernel costs, and how right its GPU time is.
+ *
+ *     bench_regions_gpu [KERNELS]    without regions, and then with them
+ *     bench_regions_gpu 0            only without, to run under nsys
+ *
+ * The last loop launches KERNELS empty kernels, a million by default, to show the memory. */
 #include "support/gpu.h"
-#include "gpu/driver.h"
 #include "memory.h"
 
 #include <flopwatch.h>
@@ -8,84 +12,62 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define KERNEL_SECONDS 10e-6
-enum { KERNELS = 2000, ROUNDS = 5 };
+enum { KERNELS = 2000, ROUNDS = 9, LENGTHS = 4 };
 
-static void launch_alone(void *stream)
+/* With no name, there is no region. */
+static double seconds_a_kernel(const char *name, void *stream, double seconds, long kernels)
 {
-    test_gpu_spin(stream, KERNEL_SECONDS);
+    const double start = fw_sync_wtime();
+    for (long i = 0; i < kernels; i++) {
+        if (name)
+            fw_gpu_begin(name, stream);
+        test_gpu_spin(stream, seconds);
+        if (name) {
+            fw_add_flops(1e6);
+            fw_end(name);
+        }
+    }
+    return (fw_sync_wtime() - start) / (double)kernels;
 }
 
-static void launch_in_region(void *stream)
-{
-    fw_gpu_begin("kernel", stream);
-    launch_alone(stream);
-    fw_add_flops(1e6);
-    fw_end("kernel");
-}
-
-/* The least that any timing by events can cost. */
-static void launch_between_events(void *stream)
-{
-    static void *events[2];
-    if (!events[0] &&
-        (fw_cuda()->event_create(&events[0], 0) || fw_cuda()->event_create(&events[1], 0)))
-        exit(1);
-    fw_cuda()->event_record(events[0], stream);
-    launch_alone(stream);
-    fw_cuda()->event_record(events[1], stream);
-}
-
-static void launch_between_waits(void *stream)
-{
-    fw_sync_wtime();
-    launch_alone(stream);
-    fw_sync_wtime();
-}
-
-static double seconds_a_kernel(void (*launch)(void *), void *stream)
+static double least_microseconds_a_kernel(const char *name, void *stream, int microseconds)
 {
     double best = INFINITY;
-    for (int round = 0; round < ROUNDS; round++) {
-        const double start = fw_sync_wtime();
-        for (int i = 0; i < KERNELS; i++)
-            launch(stream);
-        best = fmin(best, (fw_sync_wtime() - start) / KERNELS);
-    }
-    return best;
-}
-
-static void make_empty_regions(long count, void *stream)
-{
-    for (long i = 0; i < count; i++) {
-        fw_gpu_begin("empty", stream);
-        fw_end("empty");
-    }
+    for (int round = 0; round < ROUNDS; round++)
+        best = fmin(best, seconds_a_kernel(name, stream, microseconds * 1e-6, KERNELS));
+    return best * 1e6;
 }
 
 int main(int argc, char **argv)
 {
+    static const int lengths[LENGTHS] = {0, 2, 10, 50};
+    const long many = argc > 1 ? strtol(argv[1], NULL, 10) : 1000000;
     setenv("FLOPWATCH_OUTPUT", "none", false);
-    test_gpu_require();
     test_gpu_use(0);
     void *stream = test_gpu_stream();
-    const double alone = seconds_a_kernel(launch_alone, stream);
-    printf("a kernel alone takes       %5.2f us\n", alone * 1e6);
-    printf("a GPU region adds          %5.2f us\n",
-           (seconds_a_kernel(launch_in_region, stream) - alone) * 1e6);
-    printf("two unread events add      %5.2f us\n",
-           (seconds_a_kernel(launch_between_events, stream) - alone) * 1e6);
-    printf("sync and wall clock add    %5.2f us\n",
-           (seconds_a_kernel(launch_between_waits, stream) - alone) * 1e6);
-    printf("the region reads           %5.2f us\n",
-           fw_region_gpu_seconds("kernel") / (KERNELS * ROUNDS) * 1e6);
 
-    const long regions = argc > 1 ? strtol(argv[1], NULL, 10) : 1000000;
-    make_empty_regions(10000, stream);
-    const long before = peak_kib();
+    double alone[LENGTHS];
+    for (int i = 0; i < LENGTHS; i++) {
+        alone[i] = least_microseconds_a_kernel(NULL, stream, lengths[i]);
+        printf("a kernel of %2d us takes %5.2f us to launch and run\n", lengths[i], alone[i]);
+    }
+    const double untraced_mib = (double)peak_kib() / 1024;
+    printf("peak memory: %.1f MiB\n", untraced_mib);
+    if (many <= 0)
+        return 0;
+
+    for (int i = 0; i < LENGTHS; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "%d us", lengths[i]);
+        const double added = least_microseconds_a_kernel(name, stream, lengths[i]) - alone[i];
+        printf("a region around %2d us adds %5.2f us, and reads %5.2f us\n", lengths[i], added,
+               fw_region_gpu_seconds(name) / (KERNELS * ROUNDS) * 1e6);
+    }
+    printf("memory added: %.1f MiB\n", (double)peak_kib() / 1024 - untraced_mib);
+    seconds_a_kernel("many", stream, 0, many);
     const double start = fw_wtime();
-    make_empty_regions(regions, stream);
-    printf("%ld empty GPU regions take %.2f us each, and add %ld KiB\n", regions,
-           (fw_wtime() - start) / (double)regions * 1e6, peak_kib() - before);
+    fw_report("/dev/null");
+    printf("after %ld more kernels: %.1f MiB added, and a report takes %.1f ms\n", many,
+           (double)peak_kib() / 1024 - untraced_mib, (fw_wtime() - start) * 1e3);
     return fw_gpu_error() != 0;
 }

@@ -47,11 +47,6 @@ class Device(ProfileTest):
         self.assertFalse(case.get("lower_bound"))
         self.assertTrue(profile.stderr.lstrip().startswith("Calls by routine"), profile.stderr)
 
-    def test_the_rate_of_short_calls_is_a_lower_bound(self) -> None:
-        profile = Profile(DEVICE, "short_calls")
-        self.assertTrue(profile.case(gemm(2))["lower_bound"])
-        self.assertRegex(profile.stderr, r"\ndgemm +cuBLAS .* >=")
-
     def test_captured_calls_are_counted_and_not_timed(self) -> None:
         profile = self.unchanged(DEVICE, "captured")
         self.assertEqual(profile.stdout, "valid 1\n")

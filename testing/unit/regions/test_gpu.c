@@ -1,4 +1,4 @@
-/* GPU regions, on the fake driver and on a real card. */
+/* GPU regions timed by events, on the fake driver and on a real card. */
 #include "gpu/driver.h"
 #include "report.h"
 #include "support/gpu.h"
@@ -34,6 +34,7 @@ TEST(before_cuda_a_gpu_region_is_a_host_region)
     fw_add_flops(1e6);
     fw_end("early");
     take_report();
+    test_gpu_require();
     assert_false(test_gpu_is_active(0));
     assert_true(isnan(row("early")->gpu_seconds));
     assert_int_equal(row("early")->rate_basis, FW_RATE_HOST);
@@ -52,90 +53,20 @@ TEST(the_time_goes_to_the_region_that_launched)
     assert_lasts(row("A")->gpu_seconds, 0.05);
     assert_lasts(1 / row("A")->gflops, 0.05);
     assert_true(row("A")->total_seconds < row("B")->total_seconds);
-    assert_false(row("A")->lower_bound);
     assert_true(isnan(row("B")->gpu_seconds));
 }
 
-TEST(short_kernels_give_a_lower_bound)
+TEST(a_host_region_gets_no_rate_and_the_report_says_why)
 {
-    for (int i = 0; i < 20; i++) {
-        spin_in_region("short", stream, 2e-6, 1e3);
-        test_gpu_wait(stream);
-    }
+    fw_begin("around");
+    spin_in_host_region("launch", stream, 0.02, 1e9);
+    spin_in_region("kernel", stream, 0.01, 1e9);
+    fw_end("around");
     take_report();
-    assert_int_equal(row("short")->gpu_calls, 20);
-    assert_true(row("short")->lower_bound || !test_gpu_is_fake());
-    assert_true(row("short")->gflops <= 0.5);
-}
-
-TEST(a_host_region_gets_no_rate_from_a_launch)
-{
-    void *blocking;
-    assert_int_equal(fw_cuda()->stream_create(&blocking, 0), 0);
-    fw_begin("launches");
-    spin_in_host_region("legacy", NULL, 0.02, 1);
-    test_gpu_wait(NULL);
-    fw_begin("blocking");
-    test_sleep(0.001);
-    assert_int_equal(test_gpu_spin(blocking, 0.02), 0);
-    fw_add_flops(1);
-    fw_end("blocking");
-    fw_end("launches");
-    test_gpu_wait(blocking);
-    spin_in_host_region("non-blocking", stream, 0.02, 1e12);
-    test_gpu_wait(stream);
-
-    fw_begin("on the host");
-    test_sleep(0.01);
-    fw_add_flops(1e6);
-    fw_end("on the host");
-    take_report();
-    static const char *const launches[] = {"launches", "launches/legacy", "launches/blocking",
-                                           "non-blocking"};
-    for (size_t i = 0; i < sizeof launches / sizeof launches[0]; i++) {
-        assert_int_equal(row(launches[i])->rate_basis, FW_RATE_WITHHELD);
-        assert_true(isnan(row(launches[i])->gflops));
-    }
-    assert_int_equal(row("on the host")->rate_basis, FW_RATE_HOST);
-    assert_true(row("on the host")->if_on_host);
-}
-
-TEST(a_slow_first_launch_does_not_cover_for_the_others)
-{
-    fw_begin("loop");
-    for (int i = 0; i < 10; i++) {
-        FW_SCOPE("launch");
-        if (i == 0)
-            test_sleep(0.01);
-        test_gpu_spin(stream, 0.003);
-        fw_add_flops(1e3);
-    }
-    fw_end("loop");
-    test_gpu_wait(stream);
-    take_report();
-    /* A real launch may be slow every time. */
-    const bool is_fake = test_gpu_is_fake();
-    assert_true(isnan(row("loop/launch")->gflops) || (!is_fake && row("loop/launch")->if_on_host));
-    assert_true(isnan(row("loop")->gflops) || (!is_fake && row("loop")->if_on_host));
-}
-
-TEST(a_host_region_inside_a_gpu_region_gets_no_rate_from_a_launch)
-{
-    fw_begin("waits");
-    fw_gpu_begin("queues", stream);
-    fw_begin("launch");
-    test_sleep(0.001);
-    test_gpu_spin(stream, 0.05);
-    fw_add_flops(1e3);
-    fw_end("launch");
-    fw_end("queues");
-    test_gpu_wait(stream);
-    fw_end("waits");
-    take_report();
-    assert_int_equal(row("waits/queues/launch")->rate_basis, FW_RATE_WITHHELD);
-    assert_int_equal(row("waits/queues")->rate_basis, FW_RATE_GPU);
-    assert_int_equal(row("waits")->rate_basis, FW_RATE_HOST);
-    assert_false(row("waits")->if_on_host);
+    assert_int_equal(row("around/launch")->rate_basis, FW_RATE_WITHHELD);
+    assert_true(isnan(row("around/launch")->gflops) && isnan(row("around")->gflops));
+    assert_lasts(row("around")->gpu_seconds, 0.01);
+    assert_non_null(strstr(report.gpu.not_traced, "FLOPWATCH_GPU=events"));
 }
 
 TEST(a_gpu_region_open_at_a_reset_gets_no_rate_from_a_launch)
@@ -164,23 +95,6 @@ TEST(an_open_region_gets_no_rate_from_a_launch)
     assert_lasts(fw_region_gpu_seconds("kernel"), 0.021);
 }
 
-TEST(a_parent_s_rate_rests_on_time_that_covers_the_work)
-{
-    fw_begin("waits");
-    fw_begin("launches");
-    spin_in_region("kernel", stream, 0.02, 1e12);
-    fw_end("launches");
-    test_gpu_wait(stream);
-    test_host_work(0.02);
-    fw_end("waits");
-    take_report();
-    assert_int_equal(row("waits/launches")->rate_basis, FW_RATE_GPU);
-    assert_lasts(1e3 / row("waits/launches")->gflops, 0.02);
-    assert_int_equal(row("waits")->rate_basis, FW_RATE_HOST);
-    assert_lasts(1e3 / row("waits")->gflops, 0.04);
-    assert_lasts(row("waits")->gpu_seconds, 0.02);
-}
-
 static void *spin_from_a_new_thread(void *unused)
 {
     fw_gpu_begin("worker", stream);
@@ -200,7 +114,6 @@ TEST(a_thread_that_has_ended_keeps_its_gpu_time)
     fw_end("spawn");
     take_report();
     assert_lasts(row("spawn/worker")->gpu_seconds, 0.02);
-    assert_int_equal(row("spawn")->rate_basis, FW_RATE_GPU);
 }
 
 TEST(work_on_another_stream_is_not_divided_by_this_one_s_time)
@@ -213,7 +126,6 @@ TEST(work_on_another_stream_is_not_divided_by_this_one_s_time)
     take_report();
     assert_lasts(row("outer/other")->gpu_seconds, 0.03);
     assert_lasts(1 / row("outer")->gflops, 0.01);
-    assert_true(row("outer")->lower_bound);
 }
 
 TEST(a_capture_stays_valid)
@@ -264,7 +176,8 @@ TEST(an_intercepted_call_gives_its_region_flops_and_gpu_time)
     take_report();
     assert_lasts(timing.gpu_seconds, 0.02);
     assert_true(row("solve/dgemm")->intercepted);
-    assert_lasts(1 / row("solve")->gflops, 0.02);
+    assert_lasts(1 / row("solve/dgemm")->gflops, 0.02);
+    assert_true(row("solve")->flops == 1e9);
 }
 
 TEST(a_reset_forgets_spans_in_flight)
@@ -331,17 +244,13 @@ TEST(a_fault_is_named_and_gives_no_time)
 
 int main(void)
 {
-    test_gpu_require();
+    setenv("FLOPWATCH_GPU", "events", true);
     const struct CMUnitTest tests[] = {
         REGION_TEST(before_cuda_a_gpu_region_is_a_host_region),
         REGION_TEST(the_time_goes_to_the_region_that_launched),
-        REGION_TEST(short_kernels_give_a_lower_bound),
-        REGION_TEST(a_host_region_gets_no_rate_from_a_launch),
-        REGION_TEST(a_slow_first_launch_does_not_cover_for_the_others),
-        REGION_TEST(a_host_region_inside_a_gpu_region_gets_no_rate_from_a_launch),
+        REGION_TEST(a_host_region_gets_no_rate_and_the_report_says_why),
         REGION_TEST(a_gpu_region_open_at_a_reset_gets_no_rate_from_a_launch),
         REGION_TEST(an_open_region_gets_no_rate_from_a_launch),
-        REGION_TEST(a_parent_s_rate_rests_on_time_that_covers_the_work),
         REGION_TEST(a_thread_that_has_ended_keeps_its_gpu_time),
         REGION_TEST(work_on_another_stream_is_not_divided_by_this_one_s_time),
         REGION_TEST(a_capture_stays_valid),

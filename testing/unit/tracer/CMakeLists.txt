@@ -10,3 +10,21 @@ if(TARGET fake_cupti)
   fw_add_test(tracer test_tracer.c ${objects} LIBRARIES ${fakes})
   fw_add_test(tracer_records test_records.c cupti_declarations.c ${objects} LIBRARIES ${fakes})
 endif()
+
+if(NOT Python3_FOUND)
+  return()
+endif()
+set(probe PROBE=$<TARGET_FILE:region_scenario>)
+fw_add_python_test(tracer_tools test_programs.Tools GPU ENVIRONMENT ${probe})
+fw_add_python_test(example_openacc test_programs.OpenAcc GPU ENVIRONMENT ${probe}
+                   PROGRAM=$<$<TARGET_EXISTS:example_openacc>:$<TARGET_FILE:example_openacc>>)
+set_tests_properties(example_openacc PROPERTIES DISABLED $<NOT:$<TARGET_EXISTS:example_openacc>>)
+if(FW_GCC_OFFLOAD_FLAGS)
+  add_executable(tracer_offload offload.c)
+  target_compile_options(tracer_offload PRIVATE -fopenmp ${FW_GCC_OFFLOAD_FLAGS})
+  target_link_options(tracer_offload PRIVATE -fopenmp ${FW_GCC_OFFLOAD_FLAGS})
+  set_target_properties(tracer_offload PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # for clang-tidy
+  target_link_libraries(tracer_offload PRIVATE flopwatch)
+  fw_add_python_test(tracer_openmp test_programs.OpenMp GPU
+                     ENVIRONMENT PROGRAM=$<TARGET_FILE:tracer_offload>)
+endif()

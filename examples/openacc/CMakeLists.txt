@@ -1,0 +1,16 @@
+if(NOT FW_HAVE_FORTRAN)
+  return()
+endif()
+if(CMAKE_Fortran_COMPILER_ID STREQUAL "NVHPC")
+  set(flags -acc)
+elseif(CMAKE_Fortran_COMPILER_ID STREQUAL "GNU" AND FW_GCC_OFFLOAD_FLAGS)
+  set(flags -fopenacc ${FW_GCC_OFFLOAD_FLAGS})
+else()
+  return()
+endif()
+
+# testing/unit/tracer runs it on a GPU, and checks its report.
+add_executable(example_openacc heat.f90)
+target_compile_options(example_openacc PRIVATE ${flags})
+target_link_options(example_openacc PRIVATE ${flags})
+target_link_libraries(example_openacc PRIVATE flopwatch::fortran)
