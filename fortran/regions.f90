@@ -49,6 +49,12 @@ module flopwatch_regions
             real(c_double), value :: flops
         end subroutine add_double_flops
 
+        ! In full: given procedure(add_double_flops), gfortran 12 passes the value by reference.
+        subroutine add_double_bytes(bytes) bind(C, name="fw_add_bytes")
+            import
+            real(c_double), value :: bytes
+        end subroutine add_double_bytes
+
         integer(c_int) function c_report(path) bind(C, name="fw_report")
             import
             character(kind=c_char), intent(in) :: path(*)
@@ -69,7 +75,6 @@ module flopwatch_regions
     end interface
 
     procedure(begin_padded), bind(C, name="fw_internal_end_padded") :: end_padded
-    procedure(add_double_flops), bind(C, name="fw_add_bytes") :: add_double_bytes
     procedure(c_region_seconds), bind(C, name="fw_region_gpu_seconds") :: c_region_gpu_seconds
     procedure(c_region_seconds), bind(C, name="fw_region_gflops") :: c_region_gflops
 

@@ -15,8 +15,9 @@ FW_BEGIN_DECLARATIONS
  * own. Waits for nothing, unless FLOPWATCH_SYNC=1. */
 FW_API void fw_begin(const char *name);
 
-/* The same, but its rates are by GPU time alone. Without CUPTI that is the time of `stream`, between
- * two events. Under graph capture its work is not counted. Without CUDA it is fw_begin(). */
+/* The same, but its rates are by GPU time alone. Without CUPTI that is the time of `stream`,
+ * between two events. Under graph capture its work is not counted. Without CUDA it is fw_begin().
+ */
 FW_API void fw_gpu_begin(const char *name, void *stream);
 
 /* Closes the thread's innermost open region of that name. Regions still open inside it are closed

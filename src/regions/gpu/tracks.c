@@ -25,8 +25,7 @@ static const char *name_of_work(const fw_gpu_work *work)
         [FW_WORK_TO_DEVICE] = "copy to device", [FW_WORK_TO_HOST] = "copy to host",
         [FW_WORK_ON_DEVICE] = "copy on device", [FW_WORK_BETWEEN_DEVICES] = "copy between devices",
         [FW_WORK_ON_HOST] = "copy on host",     [FW_WORK_FILL] = "fill"};
-    return work->kind == FW_WORK_KERNEL ? fw_lasting_kernel_name(work->symbol)
-                                        : copies[work->kind];
+    return work->kind == FW_WORK_KERNEL ? fw_lasting_kernel_name(work->symbol) : copies[work->kind];
 }
 
 void fw_gpu_tracks_add(const fw_region_node *node, const fw_gpu_work *work)

@@ -46,17 +46,35 @@ contains
         end do
     end subroutine padded_names_are_one_region
 
+    logical function report_has(text)
+        character(*), intent(in) :: text
+        character(1000) :: line
+        integer :: unit, status
+        call fw_report("fortran_regions.json")
+        open(newunit=unit, file="fortran_regions.json")
+        do
+            read(unit, "(a)", iostat=status) line
+            report_has = status == 0
+            if (status /= 0 .or. index(line, text) > 0) exit
+        end do
+        close(unit, status="delete")
+    end function report_has
+
     subroutine amounts_of_every_kind()
         call fw_begin("work")
         call fw_add_flops(2000000000)
         call fw_add_flops(4000000000_c_int64_t)
         call fw_add_flops(1e9)
         call fw_add_flops(1d9)
-        call fw_add_bytes(8)
+        call fw_add_bytes(1)
+        call fw_add_bytes(20_c_int64_t)
+        call fw_add_bytes(3e2)
+        call fw_add_bytes(4d3)
         call fw_count("iterations  ", 3)
         call test_sleep(2d0)
         call fw_end("work")
         call check_near(fw_region_gflops("work"), 4d0, "the rate")
+        call check(report_has('"bytes":4321,'), "the bytes")
     end subroutine amounts_of_every_kind
 
     subroutine streams_of_every_kind()
