@@ -36,19 +36,31 @@ static pthread_mutex_t delivery_lock = PTHREAD_MUTEX_INITIALIZER;
 static FW_LIST(fw_owned_work) held_work;
 static fw_hash_map kernel_symbols;
 
+/* In the child, the client's own fork handler runs while the lock is still held for the fork. */
+static _Thread_local bool locked_for_fork;
+
 void fw_tracer_lock(void)
 {
-    pthread_mutex_lock(&delivery_lock);
+    if (!locked_for_fork)
+        pthread_mutex_lock(&delivery_lock);
 }
 
 void fw_tracer_unlock(void)
 {
-    pthread_mutex_unlock(&delivery_lock);
+    if (!locked_for_fork)
+        pthread_mutex_unlock(&delivery_lock);
 }
 
-void fw_activity_forked(void)
+void fw_activity_before_fork(void)
 {
-    pthread_mutex_init(&delivery_lock, NULL);
+    fw_tracer_lock();
+    locked_for_fork = true;
+}
+
+void fw_activity_after_fork(void)
+{
+    locked_for_fork = false;
+    fw_tracer_unlock();
 }
 
 static void lend_buffer(uint8_t **buffer, size_t *size, size_t *most_records)

@@ -17,7 +17,8 @@ void fw_activity_flush(bool everything);
 /* Delivers the work that was held back in case earlier work was still to come. */
 void fw_activity_deliver_held(void);
 
-/* In the child of a fork. */
-void fw_activity_forked(void);
+/* Around a fork, so that the child gets the client's tables whole. */
+void fw_activity_before_fork(void);
+void fw_activity_after_fork(void);
 
 #endif

@@ -155,14 +155,14 @@ void fw_tracer_flush(bool wait)
     fw_activity_deliver_held();
 }
 
-/* Needs the lock. */
+/* Needs the lock. Recording ends first, or a thread that goes on launching would keep the last
+ * buffer incomplete. */
 static void drain_tracer(void)
 {
+    record_activity(false);
     fw_tracer_flush(true);
-    fw_callbacks_expect_records(false);
     fw_activity_flush(true);
     fw_activity_deliver_held();
-    fw_activity_enable(false);
     tracer_stop_tick = fw_clock_ticks();
     tracer_is_live = false;
 }
@@ -181,7 +181,7 @@ static void finish_tracer_at_exit(void)
 static void stop_tracer_in_child(void)
 {
     pthread_mutex_init(&tracer_state_lock, NULL);
-    fw_activity_forked();
+    fw_activity_after_fork();
     tracer_is_live = false;
     tracer_start_tick = 0;
     tracer_state = FW_TRACER_FAILED;
@@ -220,11 +220,20 @@ static fw_tracer_state attach_tracer(void)
     if (!tracer_start_tick) {
         tracer_start_tick = now;
         atexit(finish_tracer_at_exit);
-        fw_on_fork(NULL, NULL, stop_tracer_in_child);
+        fw_on_fork(fw_activity_before_fork, fw_activity_after_fork, stop_tracer_in_child);
     }
     tracer_stop_tick = 0;
     tracer_is_live = true;
     return FW_TRACER_ON;
+}
+
+/* CUPTI allocates memory for the contexts that it finds, and one may be capturing a graph. */
+static fw_tracer_state attach_tracer_to_running_cuda(void)
+{
+    const int mode = fw_capture_relax(fw_cuda());
+    const fw_tracer_state state = attach_tracer();
+    fw_capture_restore(fw_cuda(), mode);
+    return state;
 }
 
 void fw_tracer_cuda_starts(void)
@@ -262,7 +271,7 @@ fw_tracer_state fw_tracer_acquire(void)
     if (installed && (tracer_state == FW_TRACER_IDLE || tracer_state == FW_TRACER_ARMED))
         tracer_state = tracing_is_declined()      ? FW_TRACER_DECLINED
                        : another_tool_is_coming() ? FW_TRACER_TAKEN
-                       : started                  ? attach_tracer()
+                       : started                  ? attach_tracer_to_running_cuda()
                                                   : arm_tracer();
     const fw_tracer_state state = tracer_state;
     pthread_mutex_unlock(&tracer_state_lock);

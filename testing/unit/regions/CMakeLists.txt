@@ -16,6 +16,7 @@ fw_add_fake_and_gpu_test(regions_spans test_gpu.c)
 fw_add_test(regions_traced_gpu test_traced.c GPU LIBRARIES test_gpu)
 if(TARGET fake_cupti)
   fw_add_test(regions_traced test_traced.c LIBRARIES test_gpu fake_clock fake_cuda fake_cupti)
+  fw_add_test(regions_races_traced test_races.c LIBRARIES test_gpu fake_cuda fake_cupti)
 endif()
 fw_add_test(regions_span_cost test_gpu_cost.c LIBRARIES test_gpu fake_clock fake_cuda)
 
@@ -57,7 +58,15 @@ fw_add_python_test(regions_life test_programs.Life ${scenario}
                    LIBRARY=$<$<BOOL:${FLOPWATCH_SHARED}>:$<TARGET_FILE:flopwatch>>)
 fw_add_python_test(regions_streams test_programs.Gpu
                    ENVIRONMENT SCENARIO=$<TARGET_FILE:region_scenario_fake> EXACT=1)
-fw_add_python_test(regions_streams_gpu test_programs.Gpu GPU ${scenario})
+fw_add_python_test(regions_streams_gpu test_programs.Gpu GPU ${scenario} FLOPWATCH_GPU=events)
+fw_add_python_test(regions_tracks_gpu test_programs.Traced GPU ${scenario})
+if(TARGET fake_cupti)
+  add_executable(region_scenario_traced scenario.c)
+  target_link_libraries(region_scenario_traced PRIVATE flopwatch test_gpu fake_clock fake_cuda
+                                                       fake_cupti)
+  fw_add_python_test(regions_tracks test_programs.Traced
+                     ENVIRONMENT SCENARIO=$<TARGET_FILE:region_scenario_traced>)
+endif()
 
 if(FW_HAVE_MPI AND MPIEXEC_EXECUTABLE)
   add_executable(region_ranks ranks.c)

@@ -177,6 +177,17 @@ static void capturing(char **around)
         fw_end(*around);
 }
 
+/* CUDA starts in a region, and then the program runs another, which inherits its environment. */
+static void gpu_then_command(char **command)
+{
+    fw_begin("first");
+    test_gpu_use(0);
+    test_gpu_spin(NULL, 0.01);
+    fw_end("first");
+    if (*command && (fw_report("parent.json") || execv(*command, command)))
+        exit(1);
+}
+
 /* As gfortran -ffpe-trap=invalid,zero,overflow, where the processor can trap. */
 static void trapping(char **unused)
 {
@@ -195,11 +206,19 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(char **arguments);
-    } scenarios[] = {
-        {"named", named},           {"reporting", reporting}, {"moving", moving},
-        {"many_calls", many_calls}, {"forking", forking},     {"exiting_worker", exiting_worker},
-        {"hanging", hanging},       {"streams", streams},     {"hidden_stream", hidden_stream},
-        {"capturing", capturing},   {"spawning", spawning},   {"trapping", trapping}};
+    } scenarios[] = {{"named", named},
+                     {"reporting", reporting},
+                     {"moving", moving},
+                     {"many_calls", many_calls},
+                     {"forking", forking},
+                     {"exiting_worker", exiting_worker},
+                     {"hanging", hanging},
+                     {"streams", streams},
+                     {"hidden_stream", hidden_stream},
+                     {"capturing", capturing},
+                     {"spawning", spawning},
+                     {"trapping", trapping},
+                     {"gpu_then_command", gpu_then_command}};
     for (size_t i = 0; argc > 1 && i < sizeof scenarios / sizeof scenarios[0]; i++)
         if (strcmp(argv[1], scenarios[i].name) == 0) {
             scenarios[i].run(argv + 2);

@@ -283,6 +283,45 @@ class Gpu(ScenarioTest):
         self.assertEqual(done.stderr.count("broke a graph capture"), done.stdout.count("broken"))
 
 
+class Traced(ScenarioTest):
+    def test_kernels_lie_under_their_regions_on_the_host_s_axis(self) -> None:
+        self.scenario("streams", FLOPWATCH_OUTPUT="run.json,run.trace.json")
+        tracks = self.tracks()
+        host = {piece["name"]: piece for piece in tracks.pop("main thread")}
+        first, last = sorted(tracks.values(), key=len, reverse=True)[:2]
+        self.assertEqual([piece["name"] for piece in first], ["small"] + ["test_spin"] * 50)
+        self.assert_between(first[1]["end"] - first[1]["start"], 99_900, 101_500)
+        self.assert_between(host["wait"]["end"] - first[0]["end"], -20_000, 1_000_000)
+        # It was still running when the program returned from main.
+        self.assertEqual([piece["name"] for piece in last], ["last", "test_spin"])
+        self.assert_between(self.regions()["last"]["gpu_seconds"], 0.01999, 0.0201)
+
+    def test_the_program_may_trap_floating_point_exceptions(self) -> None:
+        self.scenario("trapping", FLOPWATCH_OUTPUT="run.json,run.csv,run.trace.json,stderr")
+        self.assert_between(1000 / self.regions()["library"]["gflops"], 0.01999, 0.021)
+
+    def test_sync_spares_any_capture(self) -> None:
+        self.assertEqual(self.scenario("capturing", "around", FLOPWATCH_SYNC="1").stdout, "valid\n")
+
+    def test_tracing_may_start_during_a_capture(self) -> None:
+        self.assertEqual(self.scenario("capturing").stdout, "valid\n")
+
+    def test_a_program_that_another_started_is_traced_too(self) -> None:
+        self.scenario("gpu_then_command", os.environ["SCENARIO"], "gpu_then_command",
+                      FLOPWATCH_OUTPUT="run.json")
+        for name in ("parent.json", "run.json"):
+            self.assert_between(self.regions(name)["first"]["gpu_seconds"], 0.00999, 0.0101)
+
+    def test_cupti_is_left_alone_on_request_and_for_other_tools(self) -> None:
+        for variable, value, reason in (("FLOPWATCH_GPU", "events", "FLOPWATCH_GPU=events"),
+                                        ("CUDA_INJECTION64_PATH", "libtool.so", "another tool"),
+                                        ("NSYS_PROFILING_SESSION_ID", "1", "another tool")):
+            done = self.scenario("gpu_then_command", FLOPWATCH_OUTPUT="run.json,stderr",
+                                 **{variable: value})
+            self.assertEqual(done.stderr.count(reason), 1, done.stderr)
+            self.assertIsNone(self.regions()["first"]["gpu_seconds"])
+
+
 class LaunchedTest(ScenarioTest):
     def launch(self, ranks: int, *command: str, **settings: str) -> Done:
         launcher = shlex.split(os.environ["LAUNCHER"])

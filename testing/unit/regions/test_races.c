@@ -22,6 +22,8 @@ static void *make_calls(void *stream)
             fw_gpu_begin(name, stream);
         else
             fw_begin(name);
+        if (i % 10 == 0)
+            test_gpu_spin(stream, 0);
         fw_add_flops(1);
         fw_end(name);
     }
@@ -73,7 +75,8 @@ TEST(reports_lose_no_call)
     assert_int_equal(row("odd/work")->calls, calls);
     assert_true(row("even")->flops == calls);
     assert_true(row("even/work")->counters.items[0].value == calls);
-    assert_int_equal(row("odd/work/task 0")->gpu_calls, calls / NAMES);
+    const fw_region_record *task = row("odd/work/task 0");
+    assert_int_equal(report.gpu.not_traced ? task->gpu_calls : task->gpu_launches, calls / NAMES);
 }
 
 TEST(resets_leave_the_tree_whole)
