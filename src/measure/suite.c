@@ -2,6 +2,7 @@
 
 #include "base/warn.h"
 #include "gpu/context.h"
+#include "results/case_repeats.h"
 #include "results/machine/describe.h"
 #include "results/write/cases.h"
 #include "results/write/csv.h"
@@ -23,6 +24,7 @@ typedef struct {
     fw_results results;
     fw_table table;
     fw_case_layout layout;
+    fw_case_repeats names;
     int status;
     int64_t given_cases; /* kept or not */
 } suite_state;
@@ -114,8 +116,10 @@ static void suite_describe_gpu(fw_machine *machine, fw_case *record, void *strea
         gpu->index = device;
 }
 
-static void suite_print(suite_state *state, const fw_case *record)
+static void suite_finish_case(suite_state *state, fw_case *record)
 {
+    if (!fw_case_number_repeat(&state->names, 0, record))
+        suite_lose_case(state, "out of memory");
     if (record->status == FW_STATUS_FAILED && !state->status)
         state->status = SUITE_FAILED;
     if (!state->layout.columns) {
@@ -150,7 +154,7 @@ static void suite_add_on_stream(fw_suite *suite, const char *name,
             if (on_gpu)
                 suite_describe_gpu(&state->results.machine, record, stream);
         }
-        suite_print(state, record);
+        suite_finish_case(state, record);
     }
     fesetenv(&floating_point);
 }
@@ -183,7 +187,7 @@ static void suite_add_unmeasured(fw_suite *suite, const char *name, fw_status st
     fw_case *record = suite_new_case(state, name);
     if (record) {
         fw_case_set_status(record, status, reason);
-        suite_print(state, record);
+        suite_finish_case(state, record);
     }
     fesetenv(&floating_point);
 }
@@ -253,6 +257,7 @@ int fw_suite_finish(fw_suite *suite)
 
     int status = state->status;
     fw_table_free(&state->table);
+    fw_case_repeats_free(&state->names);
     fw_results_free(&state->results);
     free(state);
     return status;

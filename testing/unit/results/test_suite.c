@@ -115,6 +115,20 @@ TEST(a_failure_has_no_rate_and_gives_status_1)
     assert_int_equal(fw_suite_finish(&suite), 0);
 }
 
+TEST(a_repeated_name_is_numbered)
+{
+    const char *given[] = {"a", "b", "a", "a #2", "a"},
+               *kept[] = {"a", "b", "a #2", "a #2 #2", "a #3"};
+    fw_suite suite = {.json = path};
+    for (size_t i = 0; i < 5; i++)
+        fw_suite_skip(&suite, given[i], "not today");
+    assert_int_equal(fw_suite_finish(&suite), 0);
+    fw_results results = saved_results();
+    for (size_t i = 0; i < 5; i++)
+        assert_string_equal(results.cases.items[i].name, kept[i]);
+    fw_results_free(&results);
+}
+
 TEST(a_marked_name_gives_each_suite_its_own_file)
 {
     char pattern[sizeof path + 4];
@@ -189,6 +203,7 @@ int main(void)
         cmocka_unit_test(host_and_gpu_cases_reach_the_file),
         cmocka_unit_test(rates_rest_on_the_streaming_time_and_the_cache_is_not_given_as_memory),
         cmocka_unit_test(a_failure_has_no_rate_and_gives_status_1),
+        cmocka_unit_test(a_repeated_name_is_numbered),
         cmocka_unit_test(a_marked_name_gives_each_suite_its_own_file),
         cmocka_unit_test(no_floating_point_exception_reaches_the_program),
         cmocka_unit_test(a_lost_case_or_file_gives_status_2),
