@@ -228,6 +228,11 @@ class CompareTest(CommandTest):
                          regions=[region("a", 1, threads=4, thread_seconds=4, wall_seconds=4)])
         self.assertEqual(self.verdicts(base, new, status=1), [("a", "slower")])
 
+    def test_a_case_is_compared_by_the_time_behind_its_rates(self) -> None:
+        old = self.write("old.json", cases=[case("a", 4)])
+        new = self.write("new.json", cases=[case("a", 3, streaming_seconds=4)])
+        self.assertEqual(self.compare(old, new)["verdicts"][0]["ratio"], 1)
+
     def test_host_time_on_request(self) -> None:
         old = self.write("old.json", cases=[case("a", 1, host_seconds=2, backend="cuda")])
         new = self.write("new.json", cases=[case("a", 1, host_seconds=8, backend="cuda")])

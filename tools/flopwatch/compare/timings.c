@@ -124,7 +124,7 @@ static void add_case(const adding *file, const fw_case *record)
     item->kept |= item->is_whole ? keeps_whole(timings->filter, record->name) : kept;
     /* Device time against a CPU's time would flatter the GPU. */
     bool host_time = timings->host_time || timings->ignored & FW_IGNORE_BACKEND;
-    add_time(file, item, record, host_time ? record->host_seconds : record->seconds);
+    add_time(file, item, record, host_time ? record->host_seconds : fw_case_rated_seconds(record));
 }
 
 /* `record` names the region, and says by its back end which of its clocks this is. */
