@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <string.h>
 
 static const struct {
@@ -45,6 +46,8 @@ static int run_command(int argc, char **argv)
 int main(int argc, char **argv)
 {
     fw_name_program("flopwatch");
+    /* A large file is millions of small blocks, which are slow to sweep out of the fast bins. */
+    mallopt(M_MXFAST, 0);
     if (argc < 2)
         fw_refuse("a command is needed; --help lists the commands");
     int status = run_command(argc - 1, argv + 1);
