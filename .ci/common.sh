@@ -47,7 +47,7 @@ quietly() {
 
 # The settings of build/. ON, so that a missing dependency fails rather than leaves its tests out.
 strict_flags="-DFLOPWATCH_WERROR=ON"
-for dependency in FORTRAN MPI LAPACK JANSSON CMOCKA; do
+for dependency in FORTRAN MPI LAPACK JANSSON LIBDW CMOCKA; do
     strict_flags+=" -DFLOPWATCH_$dependency=ON"
 done
 

@@ -56,6 +56,7 @@ find_missing() {
     [[ $scope != bench ]] || return 0
     need optional pkg-config has pkg-config
     need optional libjansson-dev links -ljansson
+    need optional libdw-dev links -ldw
     need optional "libopenmpi-dev openmpi-bin" has_mpi
     need optional gnuplot-nox has gnuplot
     [[ $scope != install && $scope != package ]] || return 0

@@ -14,6 +14,7 @@ add_subdirectory(unit/profile)
 add_subdirectory(unit/programs)
 add_subdirectory(unit/regions)
 add_subdirectory(unit/results)
+add_subdirectory(unit/sampler)
 add_subdirectory(unit/timers)
 add_subdirectory(unit/tracer)
 

@@ -7,7 +7,7 @@ need_packages {gcc,gfortran}-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 toolchain=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_Fortran_COMPILER=aarch64-linux-gnu-gfortran)
 
-install_build installed "${toolchain[@]}" -DFLOPWATCH_FORTRAN=ON -DFLOPWATCH_{MPI,LAPACK,JANSSON}=OFF
+install_build installed "${toolchain[@]}" -DFLOPWATCH_FORTRAN=ON -DFLOPWATCH_{MPI,LAPACK,JANSSON,LIBDW}=OFF
 build_clients found "${toolchain[@]}" -DCMAKE_PREFIX_PATH="$scratch/installed"
 run_clients found qemu-aarch64 -L /usr/aarch64-linux-gnu
 

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# A build with only a C compiler and a LAPACK: no CUDA Toolkit, Fortran, MPI or jansson.
+# A build with only a C compiler and a LAPACK: no CUDA Toolkit, Fortran, MPI, jansson or libdw.
 # shellcheck source=.ci/clients.sh
 source "$(dirname "$0")/../clients.sh"
 
-install_build installed -DFLOPWATCH_{FORTRAN,MPI,JANSSON}=OFF
+install_build installed -DFLOPWATCH_{FORTRAN,MPI,JANSSON,LIBDW}=OFF
 quietly installed/bin/lapack_bench dgetrf -n 64 --json bench.json
 expect_json bench.json '.cases[0] | .status == "ok" and .backend == "cpu"'
 

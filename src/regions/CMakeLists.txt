@@ -1,4 +1,4 @@
-target_sources(flopwatch PRIVATE process.c settings.c platform_posix.c)
+target_sources(flopwatch PRIVATE probes.c process.c settings.c platform_posix.c)
 add_subdirectory(record)
 add_subdirectory(gpu)
 add_subdirectory(report)

@@ -8,6 +8,7 @@
 #include "regions/job/rank_files.h"
 #include "regions/job/signals.h"
 #include "regions/platform.h"
+#include "regions/probes.h"
 #include "regions/record/misuse.h"
 #include "regions/record/thread.h"
 #include "regions/report/report.h"
@@ -163,6 +164,7 @@ static void start_regions_once(void)
     regions_running = true;
     fw_signals_start();
     attach_preloaded_profiler();
+    fw_attach_preloaded_sampler();
 }
 
 bool fw_regions_start(void)

@@ -2,6 +2,7 @@
 #ifndef FW_RESULTS_RESULTS_H
 #define FW_RESULTS_RESULTS_H
 
+#include "results/breakdown.h"
 #include "results/case.h"
 #include "results/gpu.h"
 #include "results/kernel.h"
@@ -18,6 +19,8 @@ typedef struct {
     int64_t version;
     fw_machine machine;
     fw_run run;
+    fw_breakdown breakdown;
+    fw_function_list functions;
     fw_case_list cases;
     fw_region_summary region_summary;
     fw_region_list regions;

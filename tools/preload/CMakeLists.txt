@@ -9,6 +9,7 @@ endif()
 add_library(flopwatch-preload MODULE)
 add_subdirectory(bind)
 add_subdirectory(record)
+add_subdirectory(sample)
 target_include_directories(flopwatch-preload PRIVATE ..)
 target_link_libraries(flopwatch-preload PRIVATE flopwatch_clock_objects flopwatch_driver_objects
                                                 flopwatch_common)

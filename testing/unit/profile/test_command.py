@@ -59,10 +59,11 @@ class Command(ProfileTest):
             self.assertEqual(os.listdir(self.folder), ["calls.json"])
 
     def test_it_says_why_it_saw_nothing(self) -> None:
-        self.assertIn("called no routine", Profile(HOST, "idle").stderr)
-        profile = self.unchanged(program("built_in_program"), "simple")
-        self.assertIn("has them statically linked", profile.stderr)
-        self.assertIn("statically linked", profile.file["run"]["notes"][0])
+        unsampled = [FLOPWATCH, "profile", "--no-sample", "-o", self.output]
+        self.assertIn("called no routine", run(*unsampled, HOST, "idle").stderr)
+        self.assertIn("has them statically linked",
+                      run(*unsampled, program("built_in_program"), "simple").stderr)
+        self.assertIn("statically linked", self.load("calls.json")["run"]["notes"][0])
 
     def test_a_static_program(self) -> None:
         source, built = self.folder / "static.c", str(self.folder / "static")
@@ -71,10 +72,10 @@ class Command(ProfileTest):
             self.skipTest("needs a static C library")
         self.assertIn("it is statically linked", self.unchanged(built, status=4).stderr)
 
-    def test_each_rank_writes_a_file_and_the_first_prints(self) -> None:
+    def test_each_rank_writes_a_file_and_a_part_of_a_job_says_so(self) -> None:
         printed = [run(FLOPWATCH, "profile", "-o", self.output, HOST, "simple",
                        OMPI_COMM_WORLD_RANK=rank, OMPI_COMM_WORLD_SIZE="2").stderr for rank in "01"]
-        self.assertEqual([bool(text) for text in printed], [True, False])
+        self.assertEqual(["1 of 2 ranks" in text for text in printed], [True, True])
         self.assertEqual(sorted(os.listdir(self.folder)), ["calls.rank0.json", "calls.rank1.json"])
         report = run(FLOPWATCH, "report", str(self.folder))
         if "jansson" not in report.stderr:

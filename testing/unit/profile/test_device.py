@@ -45,7 +45,7 @@ class Device(ProfileTest):
         self.assertAlmostEqual(case["seconds"], 1e-3, delta=1e-5)
         self.assertAlmostEqual(case["gflops"], 2000, delta=20)
         self.assertFalse(case.get("lower_bound"))
-        self.assertTrue(profile.stderr.lstrip().startswith("Calls by routine"), profile.stderr)
+        self.assertTrue(profile.stderr.lstrip().startswith("Where the"), profile.stderr)
 
     def test_captured_calls_are_counted_and_not_timed(self) -> None:
         profile = self.unchanged(DEVICE, "captured")

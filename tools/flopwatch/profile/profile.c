@@ -1,10 +1,12 @@
-/* flopwatch profile: which numeric calls an unmodified program spends its time in. */
+/* flopwatch profile: where an unmodified program spends its time. */
 #include "base/number.h"
 #include "commands.h"
 #include "flopwatch/timers.h"
 #include "folders.h"
 #include "profile/counts_reader.h"
+#include "profile/job.h"
 #include "profile/run.h"
+#include "profile/summary.h"
 #include "profile/table.h"
 #include "results/machine/describe.h"
 #include "results/write/destination.h"
@@ -12,18 +14,21 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 
-enum { DEFAULT_TOP = 20, MOST_SAVED_CASES = 250000 };
+enum { DEFAULT_TOP = 10, MOST_SAVED_CASES = 250000 };
 
 static const char profile_help[] =
     "Usage: flopwatch profile [OPTION]... [--] PROGRAM [ARGUMENT]...\n"
-    "Runs a program, and shows on stderr its BLAS, LAPACK, cuBLAS and cuSOLVER calls: by routine\n"
-    "and by case, with their time and GFLOP/s. The output and the exit status are the "
+    "Runs a program, and shows on stderr where its time goes: its heaviest procedures, and its\n"
+    "calls to numeric libraries with their GFLOP/s. The output and the exit status are the\n"
     "program's.\n\n"
-    "  -o, --output FILE  also write the calls as JSON, for `flopwatch report` and for\n"
+    "  -o, --output FILE  also write the profile as JSON, for `flopwatch report` and for\n"
     "                     `lapack_bench --cases`; under an MPI launcher, a file for each rank\n"
-    "      --top N        show the N heaviest cases (20)\n"
+    "      --top N        show the N heaviest rows of each table (10)\n"
+    "      --no-sample    only count the calls\n"
+    "      --sample       sample even on an old kernel, where that can interrupt a blocking call\n"
     "  -q, --quiet        show no tables\n";
 
 typedef struct {
@@ -32,15 +37,19 @@ typedef struct {
     char **command;
     int64_t top;
     bool quiet;
+    bool samples;
+    bool insists_on_samples;
 } profile_options;
 
 static profile_options read_profile_options(int argc, char **argv)
 {
     const int64_t rank = fw_rank_among_several();
-    profile_options chosen = {.top = DEFAULT_TOP, .quiet = rank > 0};
+    profile_options chosen = {.top = DEFAULT_TOP, .samples = true};
     const char *output = NULL;
     const fw_option options[] = {{"-o --output", .text = &output},
                                  {"--top", .integer = &chosen.top},
+                                 {"--sample", .set = &chosen.insists_on_samples},
+                                 {"--no-sample", .clear = &chosen.samples},
                                  {"-q --quiet", .set = &chosen.quiet},
                                  {0}};
     chosen.command = fw_parse_options(argc, argv, FW_OPTIONS_FIRST, options, profile_help);
@@ -85,12 +94,21 @@ static const char *why_nothing_was_seen(const char *folder)
            "profiler knows, or only in a statically linked copy";
 }
 
+/* A program that was sampled, and ran no BLAS, needs no excuse for having no calls. */
+static bool lacks_calls(const fw_results *results)
+{
+    bool ran_blas = false;
+    for (size_t i = 0; i < results->functions.count; i++)
+        ran_blas |= results->functions.items[i].activity == FW_ACTIVITY_BLAS;
+    return results->cases.count == 0 && (ran_blas || results->breakdown.ranks == 0);
+}
+
 static void add_notes(fw_results *results, const char *folder)
 {
     if (fw_counts_have_marker(folder, FW_MARKER_FULL))
         add_note(results, fw_new_text("the profile lacks some calls: the program could not write "
                                       "in TMPDIR, for lack of space or for its limits on files"));
-    else if (results->cases.count == 0)
+    else if (lacks_calls(results))
         add_note(results,
                  fw_new_text("no calls were intercepted, since %s", why_nothing_was_seen(folder)));
     if (fw_counts_have_marker(folder, FW_MARKER_NO_THUNKS))
@@ -145,17 +163,78 @@ static void show_profile(const fw_results *results, size_t top)
 }
 
 /* False if a file could not be written. */
-static bool deliver_profile(fw_results *results, const profile_options *chosen)
+static bool save_profile(fw_results *results, const profile_options *chosen)
 {
-    if (!chosen->quiet && results->cases.count > 0)
-        show_profile(results, chosen->top);
     if (chosen->output || chosen->collector)
         leave_out_lightest(results);
-    bool saved = fw_try_to_save(chosen->output, fw_write_json, results);
-    saved &= fw_try_to_save(chosen->collector, fw_write_json, results);
-    for (size_t i = 0; i < results->run.notes.count && fw_rank_among_several() <= 0; i++)
+    const bool saved = fw_try_to_save(chosen->output, fw_write_json, results);
+    return fw_try_to_save(chosen->collector, fw_write_json, results) && saved;
+}
+
+/* Of all the ranks that run under their own profiler, one shows the job's profile. */
+static void conclude(fw_results *results, const profile_options *chosen, char *job)
+{
+    if (job ? !fw_job_leave(job, results) : fw_rank_among_several() > 0)
+        return;
+    const int64_t ranks = fw_launcher_ranks(), shown = job ? results->run.merged_files : 1;
+    if (!chosen->quiet && fw_rank_among_several() != FW_MISSING && shown < ranks)
+        add_note(results,
+                 fw_new_text("this is %lld of %lld ranks; for all, give -o FILE in a folder "
+                             "that they share, and merge the files with `flopwatch report`",
+                             (long long)shown, (long long)ranks));
+    if (results->cases.count > 0)
+        qsort(results->cases.items, results->cases.count, sizeof(fw_case),
+              fw_case_compare_heaviest);
+    if (!chosen->quiet)
+        show_profile(results, chosen->top);
+    for (size_t i = 0; i < results->run.notes.count; i++)
         fw_note("%s", results->run.notes.items[i]);
-    return saved;
+}
+
+/* An older kernel may raise a CPU timer's signal during a system call. */
+static bool is_sampling_harmless(void)
+{
+    struct utsname system;
+    return uname(&system) == 0 &&
+           strverscmp(system.release, strcmp(system.machine, "x86_64") ? "5.16" : "5.9") >= 0;
+}
+
+static void start_sampling(fw_samples *samples, const profile_options *chosen, const char *folder,
+                           fw_results *results)
+{
+    if (!chosen->samples)
+        return;
+    if (!chosen->insists_on_samples && !is_sampling_harmless()) {
+        add_note(results, fw_new_text("the program was not sampled, since on this old kernel that "
+                                      "can interrupt a blocking call; --sample accepts the risk"));
+        return;
+    }
+    const int error = fw_samples_start(samples, folder);
+    if (error)
+        add_note(results, fw_new_text("the program was not sampled: cannot write in TMPDIR: %s",
+                                      strerror(error)));
+}
+
+/* Returns the status as wait() gives it. */
+static int profile_program(const profile_options *chosen, fw_results *results)
+{
+    const char *folder = fw_make_scratch_folder(NULL);
+    fw_samples samples = {0};
+    start_sampling(&samples, chosen, folder, results);
+    const double start = fw_wtime();
+    const int status = fw_run_profiled(chosen->command, folder, &samples);
+    const double wall_seconds = results->run.wall_seconds = fw_wtime() - start;
+    results->run.interrupted = WIFSIGNALED(status);
+    fw_samples_collect(&samples, true);
+
+    fw_counts_ranks ranks = fw_read_counts(folder, results);
+    const int64_t sampled_ranks = fw_samples_count_ranks(&samples);
+    ranks.seen = sampled_ranks > ranks.seen ? sampled_ranks : ranks.seen;
+    account_for_ranks(results, ranks);
+    fw_summarise_samples(&samples, wall_seconds, results);
+    fw_samples_free(&samples);
+    add_notes(results, folder);
+    return status;
 }
 
 int fw_profile_command(int argc, char **argv)
@@ -168,15 +247,10 @@ int fw_profile_command(int argc, char **argv)
     /* Not its arguments, which may hold secrets. */
     FW_NEED_MEMORY(fw_set_text(&results.run.program, basename(*chosen.command)));
 
-    const char *folder = fw_make_scratch_folder(NULL);
-    const double start = fw_wtime();
-    const int status = fw_run_profiled(chosen.command, folder);
-    results.run.wall_seconds = fw_wtime() - start;
-    results.run.interrupted = WIFSIGNALED(status);
-
-    account_for_ranks(&results, fw_read_counts(folder, &results));
-    add_notes(&results, folder);
-    const bool delivered = deliver_profile(&results, &chosen);
+    char *job = fw_job_join(chosen.output);
+    const int status = profile_program(&chosen, &results);
+    const bool delivered = save_profile(&results, &chosen);
+    conclude(&results, &chosen, job);
     fw_results_free(&results);
     free(chosen.output);
     free(chosen.collector);

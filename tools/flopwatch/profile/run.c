@@ -16,6 +16,7 @@
 #define PRELOAD_FILE "libflopwatch-preload.so"
 
 enum { CANNOT_EXECUTE = 126, NOT_FOUND = 127, SIGNAL_STATUS = 128 };
+enum { COLLECTING_NANOSECONDS = 100000000 };
 
 /* Beside the program, as installed or as built. */
 static char *find_preload(void)
@@ -113,7 +114,7 @@ static bool is_meant_for_program(const siginfo_t *signal, pid_t process)
     return signal->si_signo != SIGCHLD && signal->si_pid != process;
 }
 
-int fw_run_profiled(char *const *words, const char *counts_folder)
+int fw_run_profiled(char *const *words, const char *counts_folder, fw_samples *samples)
 {
     prepare_environment(counts_folder);
     const int numbers[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
@@ -132,7 +133,10 @@ int fw_run_profiled(char *const *words, const char *counts_folder)
     int status = 0;
     while (waitpid(process, &status, WNOHANG) == 0) {
         siginfo_t signal;
-        if (sigwaitinfo(&awaited, &signal) > 0 && is_meant_for_program(&signal, process))
+        const struct timespec pause = {.tv_nsec = COLLECTING_NANOSECONDS};
+        if (sigtimedwait(&awaited, &signal, &pause) < 0)
+            fw_samples_collect(samples, false);
+        else if (is_meant_for_program(&signal, process))
             kill(process, signal.si_signo);
     }
     return status;

@@ -1,6 +1,8 @@
 #include "profile/table.h"
 
 #include "commands.h"
+#include "profile/activity.h"
+#include "profile/sample_tables.h"
 #include "results/merge.h"
 #include "results/write/cases.h"
 
@@ -9,6 +11,8 @@
 
 /* A routine's rate is a lower bound if this much of its time is in cases whose rates are. */
 #define MOST_DOUBTFUL_SHARE 0.1
+
+enum { FEWEST_ROUTINES = 10 };
 
 typedef struct {
     fw_case sum; /* first, so that rows sort as cases; it borrows its first case's texts */
@@ -24,7 +28,7 @@ bool fw_is_profile(const fw_results *results)
     for (size_t i = 0; i < results->cases.count; i++)
         if (!fw_case_is_profiled(&results->cases.items[i]))
             return false;
-    return results->cases.count > 0;
+    return results->cases.count > 0 || results->breakdown.ranks > 0;
 }
 
 static void add_to_routine(routine_row *row, const fw_case *record)
@@ -34,6 +38,8 @@ static void add_to_routine(routine_row *row, const fw_case *record)
     sum->calls = fw_sum_of_counts(sum->calls, record->calls);
     sum->untimed_calls = fw_sum_of_counts(sum->untimed_calls, record->untimed_calls);
     sum->total_seconds = fw_sum_of_known(sum->total_seconds, record->total_seconds);
+    if (fw_case_activity(record) == FW_ACTIVITY_MPI)
+        sum->bytes = fw_sum_of_known(sum->bytes, record->bytes * (double)record->calls);
     if (isnan(record->gflops))
         return;
     const double timed = fw_case_timed_calls(record);
@@ -60,6 +66,7 @@ static routine_rows sum_by_routine(const fw_case_list *cases)
                                             .backend = record->backend,
                                             .library = record->library,
                                             .total_seconds = NAN,
+                                            .bytes = NAN,
                                             .gflops = NAN};
         }
         add_to_routine(&rows.items[row], record);
@@ -119,16 +126,20 @@ static void note_totals(fw_table *table, const routine_rows *rows, const fw_run 
         fw_table_note(table, "untimed: captured into a graph, or unread when the process ended");
 }
 
-static void write_routines(FILE *stream, const fw_results *results, fw_style style)
+static void write_routines(FILE *stream, const fw_results *results, size_t most, fw_style style)
 {
     routine_rows rows = sum_by_routine(&results->cases);
     fw_table table = {0};
     add_common_columns(&table, "routine");
     fw_table_column(&table, "cases", 0, 0);
-    for (size_t i = 0; i < rows.count; i++) {
+    fw_table_column(&table, "bytes", FW_COLUMN_OPTIONAL, 0);
+    for (size_t i = 0; i < rows.count && i < most; i++) {
         add_common_cells(&table, &rows.items[i].sum, results->run.wall_seconds);
         fw_table_count(&table, rows.items[i].shapes);
+        fw_table_cell(&table, fw_format_bytes(rows.items[i].sum.bytes).text);
     }
+    if (rows.count > most)
+        fw_table_note(&table, "and %zu more; --top shows more", rows.count - most);
     note_totals(&table, &rows, &results->run);
     write_table(&table, "Calls by routine", stream, style);
     free(rows.items);
@@ -169,9 +180,27 @@ static void write_profiled_cases(FILE *stream, const fw_results *results, size_t
     write_table(&table, "Calls by case", stream, style);
 }
 
-void fw_write_profile(FILE *stream, const fw_results *results, size_t most_cases, fw_style style)
+static bool are_calls_heavier(const fw_results *results)
 {
-    write_routines(stream, results, style);
-    if (most_cases > 0)
-        write_profiled_cases(stream, results, most_cases, style);
+    double difference = 0;
+    for (size_t i = 0; i < results->cases.count; i++)
+        difference = fw_sum_of_known(difference, results->cases.items[i].total_seconds);
+    for (size_t i = 0; i < results->functions.count; i++)
+        difference -= results->functions.items[i].seconds;
+    return difference > 0;
+}
+
+void fw_write_profile(FILE *stream, const fw_results *results, size_t most_rows, fw_style style)
+{
+    const bool calls_first = are_calls_heavier(results);
+    fw_write_breakdown(stream, results, style);
+    if (!calls_first)
+        fw_write_functions(stream, results, most_rows, style);
+    if (results->cases.count > 0)
+        write_routines(stream, results, most_rows > FEWEST_ROUTINES ? most_rows : FEWEST_ROUTINES,
+                       style);
+    if (results->cases.count > 0 && most_rows > 0)
+        write_profiled_cases(stream, results, most_rows, style);
+    if (calls_first)
+        fw_write_functions(stream, results, most_rows, style);
 }

@@ -4,10 +4,10 @@
 #include "base/text.h"
 #include "results/results.h"
 
-/* Whether there are cases, and all of them count a program's calls. */
+/* Whether there are samples or cases, and all the cases count a program's calls. */
 bool fw_is_profile(const fw_results *results);
 
-/* A table by routine, and one of the first `most_cases` cases. */
-void fw_write_profile(FILE *stream, const fw_results *results, size_t most_cases, fw_style style);
+/* The table that adds up to the run, and then the heaviest procedures, routines and cases. */
+void fw_write_profile(FILE *stream, const fw_results *results, size_t most_rows, fw_style style);
 
 #endif

@@ -3,6 +3,7 @@
 #include "flopwatch/api.h"
 #include "preload/bind/rebind.h"
 #include "preload/record/counts_writer.h"
+#include "preload/sample/sampler.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -29,6 +30,7 @@ __attribute__((constructor)) static void start_profiling(int argc, char **argv, 
     const int error = errno;
     profiling = fw_counts_start(environment);
     if (profiling) {
+        fw_sampler_start(fw_counts_folder(), environment);
         fw_symbols_start();
         fw_objects_visit(rebind_unless_self, NULL);
     }
@@ -46,8 +48,10 @@ __attribute__((no_sanitize("address", "thread"))) void __gmon_start__(void)
         return;
     const int error = errno;
     fw_object object;
-    if (fw_object_at(__builtin_return_address(0), &object))
+    if (fw_object_at(__builtin_return_address(0), &object)) {
+        fw_sampler_note_object(&object);
         rebind_unless_self(&object, NULL);
+    }
     errno = error;
 }
 

@@ -1,0 +1,4 @@
+#include "spin.h"
+
+__attribute__((visibility("default"))) void WORK(double seconds);
+DEFINE_WORK(WORK)
