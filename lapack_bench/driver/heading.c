@@ -16,10 +16,10 @@ void fw_print_backend(const fw_run_results *run, const char *prefix, const fw_ba
 {
     if (info->gpu) {
         fw_run_print(run, "%sGPU %d:   %s, %s, %d SMs at up to %.0f MHz, capability %d.%d", prefix,
-                     info->device_index, info->device,
-                     fw_format_bytes((double)info->memory_bytes).text, info->multiprocessors,
-                     info->max_sm_clock_khz / 1e3, info->compute_capability / 10,
-                     info->compute_capability % 10);
+                     info->device_index, info->card.name,
+                     fw_format_bytes((double)info->memory_bytes).text, info->card.multiprocessors,
+                     info->card.max_sm_clock_khz / 1e3, info->card.compute_capability / 10,
+                     info->card.compute_capability % 10);
         fw_run_print(run, "%sCUDA:    runtime %s, driver %s, %s %s, math mode %s", prefix,
                      info->cuda_runtime, info->cuda_driver, info->library, info->version,
                      info->math_mode);

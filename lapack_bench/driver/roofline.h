@@ -1,14 +1,15 @@
-/* A card's roofline: the arithmetic and the memory bandwidth that it has at its highest clocks. */
+/* Gives rows their roofline. Roofs come from the card's description where that has them, and are
+ * otherwise measured, once, when a row first needs them. */
 #ifndef FW_DRIVER_ROOFLINE_H
 #define FW_DRIVER_ROOFLINE_H
 
+#include "driver/run_results.h"
 #include "engine/engine.h"
 
-/* NaN where the architecture is unknown, or its cards differ. */
-double fw_peak_gflops(const fw_backend_info *gpu, fw_precision precision);
-double fw_peak_gbytes_per_second(const fw_backend_info *gpu);
+/* The back end must have no open job. A copy over the bus has no roofline. */
+void fw_set_roofline(fw_case *record, fw_backend *backend, const fw_call *call, bool may_measure);
 
-/* Gives a GPU case its roofline, if it has one: a copy over the bus does not. */
-void fw_set_roofline(fw_case *record, const fw_backend_info *gpu, const fw_call *call);
+/* A line for each device that rows ran on, which says which roofs were measured. */
+void fw_print_roofs(const fw_run_results *run);
 
 #endif

@@ -9,37 +9,12 @@
 #include <string.h>
 #include <time.h>
 
-#include "base/dynamic.h"
 #include "common/usage.h"
+#include "gpu/nvml.h"
 #include "results/record.h"
 
-/* The little of nvml.h that is needed: not every CUDA Toolkit installs it. 0 is success. */
-enum { NVML_CLOCK_SM = 1, NVML_FI_DEV_POWER_INSTANT = 186 };
-
-typedef struct {
-    unsigned id, scope;
-    long long timestamp, latency;
-    int type, status;
-    union {
-        unsigned milliwatts;
-        double widest;
-    } value;
-} nvml_field;
-
-typedef struct {
-    int (*init)(void);
-    int (*shutdown)(void);
-    int (*find)(const char *pci_bus_id, void **device);
-    int (*fields)(void *device, int count, nvml_field *fields);
-    int (*clock)(void *device, int domain, unsigned *mhz);
-    int (*power)(void *device, unsigned *milliwatts);
-    int (*power_limit)(void *device, unsigned *milliwatts);
-    int (*reasons)(void *device, unsigned long long *reasons);
-} nvml_calls;
-
 struct fw_sensors {
-    nvml_calls nvml;
-    void *device;
+    fw_nvml nvml;
     pthread_t thread;
     atomic_bool closing;
     atomic_bool has_news; /* a reading was added since the last was taken */
@@ -50,31 +25,14 @@ struct fw_sensors {
 
 static const fw_reading nothing_read = {NAN, NAN, -1};
 
-static bool load_nvml(nvml_calls *nvml)
-{
-    void *library = fw_dynamic_open("libnvidia-ml.so.1");
-    if (!library)
-        return false;
-    nvml->init = fw_dynamic_symbol(library, "nvmlInit_v2");
-    nvml->shutdown = fw_dynamic_symbol(library, "nvmlShutdown");
-    nvml->find = fw_dynamic_symbol(library, "nvmlDeviceGetHandleByPciBusId_v2");
-    nvml->fields = fw_dynamic_symbol(library, "nvmlDeviceGetFieldValues");
-    nvml->clock = fw_dynamic_symbol(library, "nvmlDeviceGetClockInfo");
-    nvml->power = fw_dynamic_symbol(library, "nvmlDeviceGetPowerUsage");
-    nvml->power_limit = fw_dynamic_symbol(library, "nvmlDeviceGetEnforcedPowerLimit");
-    nvml->reasons = fw_dynamic_symbol(library, "nvmlDeviceGetCurrentClocksThrottleReasons");
-    return nvml->init && nvml->shutdown && nvml->find && nvml->fields && nvml->clock &&
-           nvml->power && nvml->power_limit && nvml->reasons && nvml->init() == 0;
-}
-
 /* From Ampere on, the plain query averages over the last second, which would blur a short run. */
 static double read_watts(const fw_sensors *sensors)
 {
-    nvml_field instant = {.id = NVML_FI_DEV_POWER_INSTANT};
-    if (sensors->nvml.fields(sensors->device, 1, &instant) == 0 && instant.status == 0)
+    fw_nvml_field instant = {.id = FW_NVML_FIELD_POWER_INSTANT};
+    if (sensors->nvml.fields(sensors->nvml.device, 1, &instant) == 0 && instant.status == 0)
         return instant.value.milliwatts / 1e3;
     unsigned milliwatts;
-    return sensors->nvml.power(sensors->device, &milliwatts) == 0 ? milliwatts / 1e3 : NAN;
+    return sensors->nvml.power(sensors->nvml.device, &milliwatts) == 0 ? milliwatts / 1e3 : NAN;
 }
 
 int64_t fw_join_reasons(int64_t first, int64_t second)
@@ -88,8 +46,8 @@ static void add_reading(fw_sensors *sensors)
     unsigned mhz;
     unsigned long long reasons;
     const double watts = read_watts(sensors);
-    const bool has_clock = sensors->nvml.clock(sensors->device, NVML_CLOCK_SM, &mhz) == 0;
-    const bool has_reasons = sensors->nvml.reasons(sensors->device, &reasons) == 0;
+    const bool has_clock = sensors->nvml.clock(sensors->nvml.device, FW_NVML_CLOCK_SM, &mhz) == 0;
+    const bool has_reasons = sensors->nvml.reasons(sensors->nvml.device, &reasons) == 0;
 
     pthread_mutex_lock(&sensors->lock);
     fw_reading *sum = &sensors->sum;
@@ -115,15 +73,14 @@ static void *keep_reading(void *argument)
 
 fw_sensors *fw_sensors_open(const char *pci_bus_id)
 {
-    nvml_calls nvml;
-    if (!load_nvml(&nvml))
+    fw_nvml nvml;
+    if (!fw_nvml_open(&nvml, pci_bus_id))
         return NULL;
     fw_sensors *sensors = malloc(sizeof *sensors);
     if (sensors) {
         *sensors =
             (fw_sensors){.nvml = nvml, .lock = PTHREAD_MUTEX_INITIALIZER, .sum = nothing_read};
-        if (nvml.find(pci_bus_id, &sensors->device) == 0 &&
-            pthread_create(&sensors->thread, NULL, keep_reading, sensors) == 0)
+        if (pthread_create(&sensors->thread, NULL, keep_reading, sensors) == 0)
             return sensors;
     }
     free(sensors);
@@ -151,7 +108,7 @@ fw_reading fw_sensors_take(fw_sensors *sensors)
 double fw_power_limit_watts(const fw_sensors *sensors)
 {
     unsigned milliwatts;
-    const bool known = sensors && sensors->nvml.power_limit(sensors->device, &milliwatts) == 0;
+    const bool known = sensors && sensors->nvml.power_limit(sensors->nvml.device, &milliwatts) == 0;
     return known ? milliwatts / 1e3 : NAN;
 }
 

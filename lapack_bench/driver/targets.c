@@ -112,7 +112,7 @@ void fw_add_gpu_target(fw_target_list *targets, fw_backend *gpu, bool with_senso
 {
     fw_target target = new_target(targets, gpu);
     if (with_sensors)
-        target.sensors = fw_sensors_open(target.info->pci_bus_id);
+        target.sensors = fw_sensors_open(target.info->card.pci_bus_id);
     if (with_sensors && !target.sensors)
         fw_note("NVML cannot read this card, so its power and throttle reasons are missing");
     add_target(targets, target);
@@ -127,14 +127,14 @@ void fw_record_gpu(fw_machine *machine, const fw_target_list *targets)
     fw_gpu_record *record = fw_list_add(&fw_gpu_record_type, &machine->gpus);
     FW_NEED_MEMORY(record);
     char capability[32];
-    snprintf(capability, sizeof capability, "%d.%d", gpu->compute_capability / 10,
-             gpu->compute_capability % 10);
+    snprintf(capability, sizeof capability, "%d.%d", gpu->card.compute_capability / 10,
+             gpu->card.compute_capability % 10);
     record->index = gpu->device_index;
-    record->multiprocessors = gpu->multiprocessors;
+    record->multiprocessors = gpu->card.multiprocessors;
     record->memory_bytes = gpu->memory_bytes;
-    record->max_sm_clock_mhz = gpu->max_sm_clock_khz / 1e3;
+    record->max_sm_clock_mhz = gpu->card.max_sm_clock_khz / 1e3;
     record->power_limit_watts = fw_power_limit_watts(target->sensors);
-    FW_NEED_MEMORY(fw_set_text(&record->name, gpu->device) &&
+    FW_NEED_MEMORY(fw_set_text(&record->name, gpu->card.name) &&
                    fw_set_text(&record->uuid, gpu->uuid) &&
                    fw_set_text(&record->compute_capability, capability) &&
                    fw_set_text(&machine->cuda_driver, gpu->cuda_driver) &&
@@ -181,11 +181,10 @@ void fw_target_run(const fw_target_list *targets, const fw_target *target, const
         fw_job_measure(job, record);
         fw_set_throttle_text(&record->throttle_reasons,
                              fw_sensors_take(target->sensors).throttle_reasons);
-        fw_set_roofline(record, target->info, call);
-        fw_case_update_rates(record);
         if (sustain_seconds > 0 && record->gflops > 0)
             fw_sustain(job, target->sensors, sustain_seconds, record);
         fw_job_close(job);
+        fw_set_roofline(record, target->backend, call, target->measures_roofs);
     }
     /* A row is named by the library that holds its routine, unless another target's could be. */
     bool is_ambiguous = false;

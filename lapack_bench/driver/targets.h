@@ -12,6 +12,7 @@ typedef struct {
     int threads;         /* 0: as the library has them */
     char library[256];   /* its name, made different from the others' */
     fw_sensors *sensors; /* of a GPU, while they are wanted */
+    bool measures_roofs; /* those that are not known */
 } fw_target;
 
 typedef FW_LIST(fw_target) fw_target_list;

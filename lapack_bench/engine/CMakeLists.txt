@@ -4,4 +4,5 @@ add_library(lapack_bench_engine STATIC
   checks/blas.c checks/check.c checks/columns.c checks/orthogonal.c checks/probe.c
   checks/solvers.c checks/spectral.c)
 target_include_directories(lapack_bench_engine PUBLIC ..)
-target_link_libraries(lapack_bench_engine PUBLIC flopwatch flopwatch_common LAPACK::LAPACK)
+target_link_libraries(lapack_bench_engine PUBLIC flopwatch flopwatch_common LAPACK::LAPACK
+                                          PRIVATE flopwatch_driver_objects)

@@ -24,6 +24,12 @@ bool fw_backend_set_threads(fw_backend *backend, int threads)
            backend->methods->set_threads(backend, threads);
 }
 
+void fw_backend_measure_roofs(fw_backend *backend, int threads, fw_roofs *roofs)
+{
+    if (backend->methods->measure_roofs)
+        backend->methods->measure_roofs(threads, roofs);
+}
+
 bool fw_backend_supports(const fw_backend *backend, const fw_call *call,
                          char reason[FW_REASON_SIZE])
 {

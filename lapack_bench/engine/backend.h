@@ -12,6 +12,8 @@ typedef struct {
     /* Optional, for a back end of several libraries: names the one that has the call. */
     void (*name_library)(const fw_backend *backend, const fw_call *call, fw_case *record);
     bool (*set_threads)(fw_backend *backend, int threads); /* optional */
+    /* Optional, for a CPU: sets the roofs that it can measure, with so many threads. */
+    void (*measure_roofs)(int threads, fw_roofs *roofs);
     /* Before a job uses the back end: another may have changed the current device or the threads.
      */
     bool (*activate)(fw_backend *backend);

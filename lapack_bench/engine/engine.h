@@ -4,6 +4,7 @@
 #define FW_ENGINE_ENGINE_H
 
 #include "catalogue/call.h"
+#include "gpu/card.h"
 #include "results/case.h"
 
 enum { FW_REASON_SIZE = 256 };
@@ -21,13 +22,7 @@ typedef struct {
 
     bool gpu;
     int device_index;
-    char device[256];
-    char pci_bus_id[32];
-    int compute_capability; /* 90 for 9.0 */
-    int multiprocessors;
-    int max_sm_clock_khz;
-    int memory_clock_khz;
-    int memory_bus_bits;
+    fw_card card;
     int64_t memory_bytes;
     char uuid[48];
     char cuda_runtime[16];
@@ -61,6 +56,9 @@ const fw_backend_info *fw_backend_describe(const fw_backend *backend);
 
 /* For the cases that follow. False if the library cannot be made to use that many. */
 bool fw_backend_set_threads(fw_backend *backend, int threads);
+
+/* Sets the roofs of a CPU with so many threads, in a fraction of a second. */
+void fw_backend_measure_roofs(fw_backend *backend, int threads, fw_roofs *roofs);
 
 /* Whether the back end has this normalised call; if not, `reason` says why. */
 bool fw_backend_supports(const fw_backend *backend, const fw_call *call,

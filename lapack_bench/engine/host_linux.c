@@ -102,6 +102,22 @@ static int running_threads(void)
     return running;
 }
 
+cpu_set_t fw_cores_of_all_threads(void)
+{
+    cpu_set_t all, one;
+    sched_getaffinity(0, sizeof all, &all);
+    glob_t tasks;
+    if (glob("/proc/self/task/*", GLOB_NOSORT, NULL, &tasks) != 0)
+        return all;
+    for (size_t i = 0; i < tasks.gl_pathc; i++) {
+        const pid_t thread = (pid_t)strtol(strrchr(tasks.gl_pathv[i], '/') + 1, NULL, 10);
+        if (sched_getaffinity(thread, sizeof one, &one) == 0)
+            CPU_OR(&all, &all, &one);
+    }
+    globfree(&tasks);
+    return all;
+}
+
 void fw_await_idle_threads(void)
 {
     const double start = fw_wtime();

@@ -85,7 +85,7 @@ static void describe_backend(const fw_backend *backend, const fw_call *call, fw_
     if (backend->methods->name_library)
         backend->methods->name_library(backend, call, record);
     if (info->gpu) {
-        fw_set_text(&record->device, info->device);
+        fw_set_text(&record->device, info->card.name);
         fw_set_text(&record->math_mode, math_mode_of(info, call->precision));
         record->device_index = info->device_index;
     }

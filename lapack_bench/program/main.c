@@ -1,6 +1,5 @@
 #include <stdlib.h>
 
-#include "base/number.h"
 #include "common/status_line.h"
 #include "driver/heading.h"
 #include "driver/roofline.h"
@@ -50,12 +49,7 @@ static void print_heading(const program *self)
     const fw_target *gpu = fw_find_gpu(&self->targets);
     fw_run_print(run, "lapack_bench (flopwatch) %s", FLOPWATCH_VERSION);
     fw_print_targets(run, &self->targets);
-    if (gpu)
-        fw_run_print(run, "Roofs:   %s GFLOP/s in FP64, %s in FP32, %s GB/s",
-                     fw_format_fixed(fw_peak_gflops(gpu->info, FW_PRECISION_D), 0).text,
-                     fw_format_fixed(fw_peak_gflops(gpu->info, FW_PRECISION_S), 0).text,
-                     fw_format_fixed(fw_peak_gbytes_per_second(gpu->info), 0).text);
-    else if (*self->why_no_gpu)
+    if (!gpu && *self->why_no_gpu)
         fw_run_print(run, "GPU:     none (%s)", self->why_no_gpu);
     if (gpu && fw_power_limit_watts(gpu->sensors) > 0)
         fw_run_print(run, "Power:   limited to %.0f W", fw_power_limit_watts(gpu->sensors));
@@ -90,6 +84,8 @@ static int run_alone(program *self)
     fw_bench_plan_init(&self->plan);
     open_targets_and_plan(self);
     FW_NEED_MEMORY(self->spans = calloc(self->plan.tasks.count, sizeof *self->spans));
+    for (size_t i = 0; i < self->targets.count; i++)
+        self->targets.items[i].measures_roofs = true;
     fw_run_start(run);
 
     print_heading(self);
@@ -99,6 +95,7 @@ static int run_alone(program *self)
         run, &self->targets, .repeats = 1, .prepare = prepare_row, .show = show_row, .data = self};
     const bool had_time = fw_run_sweep(&sweep, &self->plan.tasks);
     fw_bench_table_close(&self->table, &run->results.cases);
+    fw_print_roofs(run);
     if (!had_time)
         fw_run_print(run, "Sizes that would take too long were left out; -n runs any size.");
     if (self->plan.profile.cases.count)

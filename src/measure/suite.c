@@ -1,6 +1,7 @@
 #include "flopwatch/suite.h"
 
 #include "base/warn.h"
+#include "gpu/card.h"
 #include "gpu/context.h"
 #include "results/case_repeats.h"
 #include "results/machine/describe.h"
@@ -92,16 +93,14 @@ static void suite_describe_gpu(fw_machine *machine, fw_case *record, void *strea
     fw_context context;
     if (!fw_context_enter_stream(&context, stream))
         return;
-    int device = 0, clock_khz = 0, bus_bits = 0;
+    int device = 0;
     char name[256];
     bool named = context.cuda->context_device(&device) == FW_CUDA_SUCCESS &&
                  context.cuda->device_name(name, sizeof name, device) == FW_CUDA_SUCCESS;
-    context.cuda->device_attribute(&clock_khz, FW_CUDA_ATTRIBUTE_MEMORY_CLOCK_KHZ, device);
-    context.cuda->device_attribute(&bus_bits, FW_CUDA_ATTRIBUTE_MEMORY_BUS_BITS, device);
     fw_context_leave(&context);
     if (!named)
         return;
-    record->peak_gbytes_per_second = fw_memory_peak(clock_khz, bus_bits);
+    record->peak_gbytes_per_second = fw_card_memory_roof(device);
     /* With this roof alone, a case that computes would get a share of the wrong one. */
     if (!fw_case_outruns_memory(record) && record->flops > 0)
         record->peak_gbytes_per_second = NAN;

@@ -65,6 +65,8 @@ static const fw_field case_fields[] = {
     CASE_FIELD(lower_bound, MAX, FLAG, .profile_rule = FW_RULE_OWN),
     CASE_FIELD(peak_gflops, MAX, NUMBER),
     CASE_FIELD(peak_gbytes_per_second, MAX, NUMBER),
+    CASE_FIELD(measured_peak_gflops, MAX, FLAG),
+    CASE_FIELD(measured_peak_gbytes, MAX, FLAG),
     CASE_FIELD(residual, MAX, NUMBER),
     CASE_FIELD(residual_limit, MAX, NUMBER),
     CASE_FIELD(library_version, KEY, TEXT),
@@ -178,16 +180,9 @@ double fw_case_rated_seconds(const fw_case *record)
     return record->streaming_seconds > 0 ? record->streaming_seconds : record->seconds;
 }
 
-double fw_memory_peak(double clock_khz, double bus_bits)
-{
-    const double transfers_per_clock = 2;
-    const double peak = transfers_per_clock * clock_khz / 1e6 * bus_bits / 8;
-    return peak > 0 ? peak : NAN;
-}
-
 bool fw_case_outruns_memory(const fw_case *record)
 {
-    return record->status == FW_STATUS_OK &&
+    return record->status == FW_STATUS_OK && !record->measured_peak_gbytes &&
            fw_giga_rate(record->bytes, fw_case_rated_seconds(record)) >
                record->peak_gbytes_per_second;
 }

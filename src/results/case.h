@@ -58,6 +58,8 @@ typedef struct {
     bool lower_bound;   /* of the rates: launch gaps may be in the time */
     double peak_gflops; /* the device's roofline for this precision and math mode */
     double peak_gbytes_per_second;
+    bool measured_peak_gflops; /* rather than known from the device's design */
+    bool measured_peak_gbytes;
 
     double seconds;
     double low_seconds;
@@ -117,10 +119,8 @@ double fw_giga_rate(double work, double seconds);
 /* The time that the rates rest on: `streaming_seconds` if it is known, or else `seconds`. */
 double fw_case_rated_seconds(const fw_case *record);
 
-/* A GPU memory's bandwidth, in GB/s, or NaN. */
-double fw_memory_peak(double clock_khz, double bus_bits);
-
-/* Whether it moved its bytes faster than the memory can, so that the cache must have taken part. */
+/* Whether it moved its bytes faster than the memory can, so that the cache must have taken part. A
+ * measured roof is no such proof. */
 bool fw_case_outruns_memory(const fw_case *record);
 
 /* Derives the rates from the work and the rated time. Only a case that is ok and did work has any,

@@ -57,3 +57,24 @@ void fw_refuse(const char *format, ...)
     va_end(arguments);
     exit(FW_EXIT_BAD_INPUT);
 }
+
+char *fw_new_text(const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    FW_NEED_MEMORY(length >= 0);
+    return text;
+}
+
+void fw_append_text(char **text, const char *separator, const char *part)
+{
+    if (!part || !*part)
+        return;
+    bool first = !*text || !**text;
+    char *longer = fw_new_text("%s%s%s", first ? "" : *text, first ? "" : separator, part);
+    free(*text);
+    *text = longer;
+}

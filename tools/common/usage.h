@@ -23,4 +23,10 @@ _Noreturn void fw_refuse(const char *format, ...) __attribute__((format(printf, 
 /* Refuses to go on if an allocation, whose result is passed, has failed. */
 #define FW_NEED_MEMORY(allocation) ((allocation) ? (void)0 : fw_refuse("out of memory"))
 
+/* Like asprintf(), for free(). */
+char *fw_new_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Appends to a text from fw_new_text(), or to NULL; `separator` goes between two parts. */
+void fw_append_text(char **text, const char *separator, const char *part);
+
 #endif

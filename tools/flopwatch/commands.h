@@ -13,12 +13,6 @@ int fw_compare_command(int argc, char **argv);
 int fw_record_command(int argc, char **argv);
 int fw_profile_command(int argc, char **argv);
 
-/* Like asprintf(), for free(). */
-char *fw_new_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-/* Appends to a text from fw_new_text(), or to NULL; `separator` goes between two parts. */
-void fw_append_text(char **text, const char *separator, const char *part);
-
 /* Whether a path ends in this extension, in any letter case. */
 bool fw_has_extension(const char *path, const char *extension);
 

@@ -91,6 +91,7 @@ static const fw_backend_methods methods = {
     .supports = supports,
     .name_library = fw_cpu_name_library,
     .set_threads = set_threads,
+    .measure_roofs = fw_cpu_measure_roofs,
     .activate = activate,
     .close = close_cpu,
     .free_bytes = free_bytes,

@@ -36,6 +36,7 @@ void fw_cpu_share_out(const fw_backend *backend, fw_span_task *task, const void 
 
 /* The methods of fw_backend_methods that are in other files. */
 void fw_cpu_name_library(const fw_backend *backend, const fw_call *call, fw_case *record);
+void fw_cpu_measure_roofs(int threads, fw_roofs *roofs);
 bool fw_cpu_bind(fw_job *job);
 bool fw_cpu_collect(fw_job *job);
 void fw_cpu_unbind(fw_job *job);

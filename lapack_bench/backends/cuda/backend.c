@@ -142,15 +142,10 @@ static bool describe_device(fw_cuda_backend *gpu)
     struct cudaDeviceProp properties;
     if (!fw_cuda_accept(gpu, cudaGetDeviceProperties(&properties, device), "describing the GPU"))
         return false;
-    snprintf(info->device, sizeof info->device, "%s", properties.name);
+    if (!fw_card_describe(device, &info->card))
+        return fw_backend_fail(&gpu->base, "the driver does not describe GPU %d", device);
     write_uuid(info->uuid, &properties.uuid);
-    info->compute_capability = 10 * properties.major + properties.minor;
-    info->multiprocessors = properties.multiProcessorCount;
     info->memory_bytes = (int64_t)properties.totalGlobalMem;
-    info->memory_bus_bits = properties.memoryBusWidth;
-    cudaDeviceGetAttribute(&info->max_sm_clock_khz, cudaDevAttrClockRate, device);
-    cudaDeviceGetAttribute(&info->memory_clock_khz, cudaDevAttrMemoryClockRate, device);
-    cudaDeviceGetPCIBusId(info->pci_bus_id, sizeof info->pci_bus_id, device);
     write_cuda_version(info->cuda_runtime, sizeof info->cuda_runtime, cudaRuntimeGetVersion);
     write_cuda_version(info->cuda_driver, sizeof info->cuda_driver, cudaDriverGetVersion);
     return true;

@@ -25,7 +25,7 @@ bool fw_cuda_supports(const fw_backend *backend, const fw_call *call, char reaso
     if (fw_routines[call->routine].tall_on_gpu && call->m < call->n)
         lacking = "cuSOLVER has this routine only for m >= n";
     if ((call->precision == FW_PRECISION_TF32 || call->precision == FW_PRECISION_BF16) &&
-        backend->info.compute_capability < FIRST_WITH_TF32_AND_BF16)
+        backend->info.card.compute_capability < FIRST_WITH_TF32_AND_BF16)
         lacking = "TF32 and BF16 need compute capability 8.0";
     if (lacking)
         return fw_decline(reason, "%s", lacking);

@@ -34,7 +34,7 @@ static void lay_out(fw_case_layout *layout, const fw_bench_plan *plan,
     }
     if (fw_find_gpu(targets)) {
         layout->library_width = wider(layout->library_width, "cuSOLVER");
-        layout->columns |= FW_SHOW_ROOFLINE | FW_SHOW_HOST_TIME | FW_SHOW_CLOCK;
+        layout->columns |= FW_SHOW_HOST_TIME | FW_SHOW_CLOCK;
     }
 }
 
@@ -43,13 +43,13 @@ void fw_bench_table_open(fw_bench_table *self, FILE *stream, const fw_bench_plan
 {
     const size_t cpu_targets = fw_cpu_target_count(targets);
     const bool replays = plan->profile.cases.count > 0;
-    *self = (fw_bench_table){.layout.columns = FW_SHOW_LIBRARY | FW_SHOW_INTERVAL | FW_SHOW_METHOD |
-                                               (sustained ? FW_SHOW_SUSTAINED : 0),
-                             .stream = stream,
-                             .shows_profile = replays,
-                             .shows_cpu_gain = !replays && cpu_targets > 1,
-                             .shows_gpu_gain =
-                                 !replays && cpu_targets > 0 && cpu_targets < targets->count};
+    *self = (fw_bench_table){
+        .layout.columns = FW_SHOW_LIBRARY | FW_SHOW_INTERVAL | FW_SHOW_METHOD | FW_SHOW_ROOFLINE |
+                          (sustained ? FW_SHOW_SUSTAINED : 0),
+        .stream = stream,
+        .shows_profile = replays,
+        .shows_cpu_gain = !replays && cpu_targets > 1,
+        .shows_gpu_gain = !replays && cpu_targets > 0 && cpu_targets < targets->count};
     lay_out(&self->layout, plan, targets);
 
     fw_case_columns(&self->table, &self->layout);

@@ -1,1 +1,1 @@
-target_sources(flopwatch_common_objects PRIVATE describe.c host_posix.c)
+target_sources(flopwatch_common_objects PRIVATE describe.c roofs.c host_posix.c)

@@ -170,7 +170,7 @@ void fw_case_row(fw_table *table, const fw_case_layout *layout, const fw_case *r
 void fw_case_notes(fw_table *table, const fw_case_list *cases)
 {
     bool nominal = false, lower_bound = false, throttled = false, merged = false;
-    bool streaming = false, cached = false;
+    bool streaming = false, cached = false, above = false;
     for (size_t i = 0; i < cases->count; i++) {
         const fw_case *record = &cases->items[i];
         nominal |= record->nominal_flops && !isnan(record->gflops);
@@ -178,10 +178,13 @@ void fw_case_notes(fw_table *table, const fw_case_list *cases)
         throttled |= record->throttled;
         streaming |= record->streaming_seconds > 0;
         cached |= fw_case_outruns_memory(record);
+        above |= fw_case_roofline_share(record) > 1;
         merged |= record->runs > 1;
     }
     if (streaming)
         fw_table_note(table, "Rates rest on the streaming time: a call in a run of cold calls.");
+    if (above)
+        fw_table_note(table, "A case above its measured roofline is helped by the caches.");
     if (cached)
         fw_table_note(table, "^ above the memory's peak, so from the cache; a cold case needs more "
                              "copies for its bandwidth");

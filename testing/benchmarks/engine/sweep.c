@@ -96,7 +96,7 @@ int main(int argc, char **argv)
     }
     const fw_backend_info *info = fw_backend_describe(backend);
     printf("%s %s %s, opened in %.2f s. Times are ms.\n", info->library, info->version,
-           info->device, fw_wtime() - start);
+           info->card.name, fw_wtime() - start);
     printf("%-36s %-7s %-6s %10s %10s %9s %7s %8s %8s %8s\n", "case", "status", "method", "call",
            "host", "GFLOP/s", "/limit", "prepare", "measure", "check");
     totals sum = {0};

@@ -47,6 +47,7 @@ int cuDeviceGetAttribute(int *value, int attribute, int device)
     ENTER();
     *value = attribute == FW_CUDA_ATTRIBUTE_CLOCK_KHZ          ? FAKE_CUDA_HIGHEST_MHZ * 1000
              : attribute == FW_CUDA_ATTRIBUTE_L2_BYTES         ? FAKE_CUDA_L2_BYTES
+             : attribute == FW_CUDA_ATTRIBUTE_INTEGRATED       ? 0
              : attribute == FW_CUDA_ATTRIBUTE_MEMORY_CLOCK_KHZ ? 1000000
              : attribute == FW_CUDA_ATTRIBUTE_MEMORY_BUS_BITS ? 4 * FAKE_CUDA_PEAK_GBYTES_PER_SECOND
                                                               : 4;

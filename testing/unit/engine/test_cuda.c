@@ -54,7 +54,7 @@ TEST(an_info_on_the_device_fails_the_case)
 
 TEST(the_tensor_cores_tf32_fails_as_single_precision)
 {
-    if (backend->info.compute_capability < 80)
+    if (backend->info.card.compute_capability < 80)
         skip();
     for (int64_t size = 128; size <= 8192; size *= 4) {
         const fw_call call = {

@@ -2,6 +2,7 @@
  * without a GPU. A CPU thread does 10 GFLOP/s; another library than the linked one, twice that. The
  * GPU does 1,000 GFLOP/s, a launch costs 10 us, and the bus moves 1 GB/s. The environment can add:
  *   FAKE_GPUS      the number of cards (0)
+ *   FAKE_CAPABILITY their compute capability (90)
  *   FAKE_THREADS   the threads that a library starts with (1)
  *   FAKE_SLOWDOWN  a factor on every time
  *   FAKE_START_UP  the seconds that a back end's first call takes longer (0)
@@ -44,6 +45,11 @@ static bool set_threads(fw_backend *backend, int threads)
 {
     backend->info.threads = threads;
     return true;
+}
+
+static void measure_roofs(int threads, fw_roofs *roofs)
+{
+    *roofs = (fw_roofs){{40 * threads, 80 * threads, NAN, NAN, NAN}, 200 * threads};
 }
 
 static void close_fake(fw_backend *backend)
@@ -105,6 +111,7 @@ static fw_backend *new_backend(fw_backend_info info, double flops_per_second)
 {
     static const fw_backend_methods methods = {.supports = supports,
                                                .set_threads = set_threads,
+                                               .measure_roofs = measure_roofs,
                                                .close = close_fake,
                                                .bind = bind_job,
                                                .measure = measure};
@@ -140,12 +147,12 @@ static fw_backend *open_gpu(int device, char reason[FW_REASON_SIZE])
                             .threads = FW_MISSING,
                             .gpu = true,
                             .device_index = device,
-                            .device = "Fake card",
-                            .compute_capability = 90,
-                            .multiprocessors = 132,
-                            .max_sm_clock_khz = 1980000,
-                            .memory_clock_khz = 2619000,
-                            .memory_bus_bits = 5120,
+                            .card = {.name = "Fake card",
+                                     .compute_capability = (int)setting("FAKE_CAPABILITY", 90),
+                                     .multiprocessors = 132,
+                                     .max_sm_clock_khz = 1980000,
+                                     .memory_clock_khz = 2619000,
+                                     .memory_bus_bits = 5120},
                             .math_mode = "default"};
     snprintf(info.uuid, sizeof info.uuid, "GPU-%d", device);
     return new_backend(info, 1000e9);

@@ -36,6 +36,12 @@ NVML_FUNCTION(nvmlDeviceGetClockInfo, UNUSED void *device, UNUSED int domain, un
     return SUCCESS;
 }
 
+NVML_FUNCTION(nvmlDeviceGetMaxClockInfo, UNUSED void *device, UNUSED int domain, unsigned *mhz)
+{
+    *mhz = 2100;
+    return SUCCESS;
+}
+
 NVML_FUNCTION(nvmlDeviceGetPowerUsage, UNUSED void *device, unsigned *milliwatts)
 {
     *milliwatts = 650000;

@@ -76,11 +76,23 @@ class WithGpu(TableTest):
                          FAKE_GPUS="1").stdout
         self.has(out, "^dgemm m=1024 .* cuBLAS .* 1000 1.5% .* 99.5x 6.01x .* ok$")
         self.has(out, "^dgemm 10.00 GFLOP/s .* 1000 GFLOP/s .* n=64 n=256$")
-        self.has(out, "^Roofs: 66908 GFLOP/s in FP64, 66908 in FP32, 3352 GB/s")
+        self.has(out, "^Roofs of GPU 0: 66908 GFLOP/s in FP64, 66908 .* FP32, .* 3352 GB/s$")
         self.assertEqual(len(self.load("out.json")["cases"]), 14)
         self.has(self.read("out.json"), '"seed": *1')
         self.has(self.read("out.csv"), "", 15)
         self.has(self.bench("dgemm -n 64 128", FAKE_GPUS="1").stdout, "n=64 or less not by n=128$")
+
+    def test_roofs_that_are_not_known_are_measured(self) -> None:
+        out = self.bench("dgemm -n 1024 --threads 1,2 --json out.json", FAKE_GPUS="1",
+                         FAKE_CAPABILITY="990").stdout
+        self.has(out, r"^Roofs of GPU 0: 1000 GFLOP/s in FP64 \(measured\), 3352 GB/s$")
+        self.has(out, r"^Roofs of 2 CPU threads: 80.00 GFLOP/s in FP64 \(measured\), .* "
+                      r"400.0 GB/s \(measured\)$")
+        self.has(out, "^dgemm m=1024 .* FakeBLAS .* 25.0% ", 2)
+        self.assertEqual([(round(case["peak_gflops"]), case["measured_peak_gflops"],
+                           "measured_peak_gbytes" in case)
+                          for case in self.load("out.json")["cases"]],
+                         [(40, True, True), (80, True, True), (1000, True, False)])
 
     def test_libraries_and_threads(self) -> None:
         out = self.bench("dgemm -n 1024 --blas Other --blas Other --threads 1:2:x2,2",

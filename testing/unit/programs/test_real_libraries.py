@@ -29,6 +29,14 @@ class RealLibraries(TableTest):
         self.assert_refused("use .*/other/libopenblas.so.0",
                             f"dgemm --only-blas --blas {fronts[0]} --blas other/libblas.so.3")
 
+    def test_measured_roofs_are_those_of_a_real_core(self) -> None:
+        self.bench(f"dgemm sgemm -n 200 --threads 1 --json out.json {QUICK}")
+        double, single = self.load("out.json")["cases"]
+        # A core does at most 32 flops a cycle. Other load can only lower what is measured.
+        self.assert_between(double["peak_gflops"], 1, 32 * 6)
+        self.assert_between(single["peak_gflops"], 2, 64 * 6)
+        self.assert_between(double["peak_gbytes_per_second"], 1, 250)
+
     def test_bad_usage(self) -> None:
         self.assert_refused("missing.so", "dgemm --blas ./missing.so")
         self.assert_refused("hilbert", "dgetrf --matrix hilbert")

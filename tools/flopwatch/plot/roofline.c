@@ -53,11 +53,13 @@ static void add_all_points(fw_figure *figure, const fw_plot_input *input)
         add_points(figure, input, &input->sources[i], varying);
 }
 
-static void add_roof(fw_figure *figure, fw_bounds points, double gflops, double gbytes_per_second)
+static void add_roof(fw_figure *figure, fw_bounds points, double gflops, double gbytes_per_second,
+                     bool measured)
 {
     if (!fw_can_plot(gflops) || !fw_can_plot(gbytes_per_second))
         return;
-    char *label = fw_new_text("peak %s GFLOP/s, %s GB/s", fw_format_significant(gflops).text,
+    char *label = fw_new_text("%speak %s GFLOP/s, %s GB/s", measured ? "measured " : "",
+                              fw_format_significant(gflops).text,
                               fw_format_significant(gbytes_per_second).text);
     fw_curve *roof = fw_figure_curve(figure, roofline_panel(figure), label, FW_CURVE_ROOF);
     free(label);
@@ -81,16 +83,20 @@ void fw_build_roofline_figure(const fw_plot_input *input, fw_figure *figure)
     fw_bounds points = fw_panel_bounds(&figure->panels.items[0]);
     fw_figure_free(figure);
 
-    add_roof(figure, points, input->peak_gflops, input->peak_gbytes_per_second);
+    add_roof(figure, points, input->peak_gflops, input->peak_gbytes_per_second, false);
     for (size_t i = 0; i < input->source_count; i++) {
         const fw_case_list *cases = &input->sources[i].results->cases;
         for (size_t j = 0; j < cases->count; j++)
             if (!isnan(cases->items[j].gflops))
                 add_roof(figure, points, cases->items[j].peak_gflops,
-                         cases->items[j].peak_gbytes_per_second);
+                         cases->items[j].peak_gbytes_per_second,
+                         cases->items[j].measured_peak_gflops ||
+                             cases->items[j].measured_peak_gbytes);
     }
     add_all_points(figure, input);
     if (!figure->telling)
-        FW_NEED_MEMORY(fw_texts_add(&figure->notes, "These results name no peaks, so there is no "
-                                                    "roof; give one with --peak GFLOPS,GBYTES."));
+        FW_NEED_MEMORY(fw_texts_add(&figure->notes,
+                                    "These results name no peaks, so there is no "
+                                    "roof. Plot them together with a file of lapack_bench's, or "
+                                    "give --peak GFLOPS,GBYTES."));
 }
