@@ -139,6 +139,12 @@ class CompareTest(CommandTest):
                                  [("c", "slower"), ("r", "slower")])
                 self.assertEqual(self.verdicts(*sides[::-1]), [("c", "faster"), ("r", "faster")])
 
+    def test_a_light_region_that_met_a_stall_is_not_slower(self) -> None:
+        files = [self.write(f"{each}.json", region_summary={"elapsed_seconds": 1},
+                            regions=[region("r", each)]) for each in (1e-3, 0.02, 0.09)]
+        self.assertEqual(self.verdicts(files[0], files[1])[1], ("r", "inconclusive"))
+        self.assertEqual(self.verdicts(files[0], files[2], status=1)[1], ("r", "slower"))
+
     def test_a_long_run_that_doubles_fails_from_one_run(self) -> None:
         files = [self.write(f"{each}.json", regions=[region("r", each)]) for each in (0.5, 1, 0.7)]
         self.assertEqual(self.verdicts(files[0], files[1], status=1), [("r", "slower")])

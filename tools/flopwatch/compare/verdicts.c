@@ -14,8 +14,10 @@
 #define FEW_RUNS_FACTOR_CPU_CASE 3.0
 /* A time that is no median of samples also takes in any stall of the process. */
 #define STALL_SECONDS 0.15
-/* This always counts. It leaves a tenfold change room for its own noise. */
+/* This counts whatever the spread. It leaves a tenfold change room for its own noise. */
 #define GROSS_FACTOR 8.0
+/* Among many light regions some lose the processor for a few time slices: a gross factor. */
+#define TIME_SLICES_SECONDS 0.05
 
 const char *const fw_verdict_names[] = {"same",    "faster", "slower",  "inconclusive", "failed",
                                         "missing", "new",    "skipped", "light",        NULL};
@@ -62,6 +64,7 @@ static bool is_timed(const fw_timed_item *item, fw_side side)
 typedef struct {
     double *seconds;
     size_t count;
+    double light_seconds; /* the limit of a light region on that side, or NaN */
 } run_times;
 
 /* Whether runs that are too few for their ranks lie further apart than noise could put them. */
@@ -78,7 +81,9 @@ static bool is_grossly_slower(const fw_timed_item *item, run_times slow, run_tim
     /* A run that was unsteady in itself proves less. fmax() passes over a missing interval. */
     factor *= fmax(1, base->high_seconds / base->low_seconds) *
               fmax(1, new->high_seconds / new->low_seconds);
-    const bool gross = ratio >= GROSS_FACTOR && slowest_fast != FW_UNRESOLVED_SECONDS;
+    const bool slight = slowest_fast == FW_UNRESOLVED_SECONDS ||
+                        (item->is_region && slowest_fast < fast.light_seconds);
+    const bool gross = ratio >= GROSS_FACTOR && (!slight || slow.seconds[0] > TIME_SLICES_SECONDS);
     return slow.seconds[0] > slowest_fast * (gross ? 1 : factor);
 }
 
@@ -174,10 +179,10 @@ static void add_row(fw_timed_item *item, fw_verdicts *verdicts)
     row->new_runs = (int64_t)counts[FW_NEW];
 }
 
-static void judge_paired(fw_timed_item *item, double risk, const fw_verdicts *verdicts,
-                         fw_verdict_row *row)
+static void judge_paired(fw_timed_item *item, double risk, const double limits[2],
+                         const fw_verdicts *verdicts, fw_verdict_row *row)
 {
-    run_times base, new;
+    run_times base = {.light_seconds = limits[FW_BASE]}, new = {.light_seconds = limits[FW_NEW]};
     base.seconds = fw_item_run_times(item, FW_BASE, &base.count);
     new.seconds = fw_item_run_times(item, FW_NEW, &new.count);
     const fw_ratio ratio = fw_ratio_of(base.seconds, base.count, new.seconds, new.count, risk);
@@ -298,7 +303,7 @@ void fw_judge(fw_timings *timings, int looks, fw_verdicts *verdicts)
         if (!is_judged(item))
             continue;
         if (!row->settled)
-            judge_paired(item, risk, verdicts, row);
+            judge_paired(item, risk, limits, verdicts, row);
         row++;
     }
     if (fw_count_verdicts(verdicts, FW_VERDICT_MISSING))
