@@ -1,5 +1,6 @@
 add_subdirectory(support)
 
+add_subdirectory(unit/calls)
 add_subdirectory(unit/catalogue)
 add_subdirectory(unit/cli)
 add_subdirectory(unit/engine)

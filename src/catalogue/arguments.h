@@ -79,6 +79,7 @@
 #define FW_IN_CUSOLVER(CPU, BLAS, SOLVER, ...) FW_EACH(CPU, __VA_ARGS__) FW_EACH(SOLVER, __VA_ARGS__)
 #define FW_IN_LAPACK(CPU, BLAS, SOLVER, ...) FW_EACH(CPU, __VA_ARGS__)
 #define FW_IN_TRANSFER FW_OMIT
+#define FW_IN_FFT FW_OMIT
 #define FW_IN_MAGMA FW_OMIT
 // clang-format on
 

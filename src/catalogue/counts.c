@@ -222,6 +222,12 @@ FW_COUNT(gebrd)
     return (fw_operations){p * (leading + 6 * p + 20) / 3, p * (leading + 3 * (p - q) + 5) / 3};
 }
 
+/* FFTW's convention: 5 N log2 N flops for N complex points, and half of that for real ones. */
+FW_COUNT(fft)
+{
+    return (fw_operations){0, 2.5 * m * n * k * log2(m * n * k)};
+}
+
 /* The rest are nominal: leading terms of the real flops, half of them multiplications. */
 static fw_operations nominal_cubes(double cubes, double n)
 {

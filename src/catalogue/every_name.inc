@@ -103,3 +103,9 @@ SCALAPACK("ps", "casum cnrm2 csum1")
 SCALAPACK("pd", "zasum znrm2 zsum1")
 SCALAPACK("pz", "drscl dscal")
 SCALAPACK("pi", "gemr2d trmr2d")
+
+/* FFTW's distributed transforms. */
+FFTW_MPI("fftw_mpi_plan_",
+    "dft dft_1d dft_2d dft_3d many_dft dft_r2c dft_r2c_2d dft_r2c_3d many_dft_r2c dft_c2r "
+    "dft_c2r_2d dft_c2r_3d many_dft_c2r r2r r2r_2d r2r_3d many_r2r transpose many_transpose")
+FFTW_MPI("fftw_mpi_execute_", "dft dft_r2c dft_c2r r2r")

@@ -15,7 +15,8 @@ const fw_precision_traits fw_precisions[FW_PRECISION_COUNT] = {
 
 const char *fw_family_name(fw_family family)
 {
-    static const char *const names[] = {"level 1", "level 2", "level 3", "lapack", "transfer"};
+    static const char *const names[] = {"level 1", "level 2",  "level 3",
+                                        "lapack",  "transfer", "fft"};
     return names[family];
 }
 

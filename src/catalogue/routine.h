@@ -80,7 +80,8 @@ typedef enum {
     FW_FAMILY_LEVEL2,
     FW_FAMILY_LEVEL3,
     FW_FAMILY_LAPACK,
-    FW_FAMILY_TRANSFER
+    FW_FAMILY_TRANSFER,
+    FW_FAMILY_FFT
 } fw_family;
 
 /* Whether its flops outgrow its bytes, so that arithmetic bounds it and not memory. */
@@ -170,7 +171,7 @@ bool fw_routine_find_rated(const char *name, fw_call *call);
 
 enum { FW_DEFAULT_BATCH = 300 };
 
-/* "level 1", "level 2", "level 3", "lapack" or "transfer". */
+/* "level 1", "level 2", "level 3", "lapack", "transfer" or "fft". */
 const char *fw_family_name(fw_family family);
 
 #endif

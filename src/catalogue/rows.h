@@ -8,6 +8,7 @@
  *             CUSOLVER                 LAPACK and cuSOLVER
  *             LAPACK                   LAPACK; on a GPU it is skipped, unless irregular.c has it
  *             TRANSFER                 none: it is a copy by the CUDA runtime
+ *             FFT                      none: FFTW and cuFFT make a plan first; see fft.inc
  *             MAGMA                    none: MAGMA has a count of this name, for fw_flops alone
  *   list    its arguments, FW_ARGS_##list below, in the language of arguments.h
  *   shape   shape_##shape in shapes.c
@@ -91,6 +92,9 @@
     R(ORMLQ, PAIR(ormlq, unmlq), LAPACK, ORMQR, ormlq, ormqr, ) \
     R(ORMRQ, PAIR(ormrq, unmrq), LAPACK, ORMQR, ormlq, ormqr, ) \
     R(GEHRD, ALL(gehrd), LAPACK, GEHRD, square(GENERAL), gehrd, ) \
+    R(FFT, COMPLEX(fft), FFT, FFT, fft, fft, ) \
+    R(RFFT, REAL(rfft), FFT, FFT, rfft, fft, ) \
+    R(IRFFT, REAL(irfft), FFT, FFT, irfft, fft, ) \
     R(LARFG, ALL(larfg), MAGMA, SCAL, level1, larfg, ) \
     R(GEQRT, ALL(geqrt), MAGMA, GEQRF, general, geqrt, ) \
     R(GEQRS, ALL(geqrs), MAGMA, GELS, general, geqrs, , .k_is_nrhs = true) \
@@ -191,6 +195,8 @@
 #define FW_ARGS_GEHRD(F, CPU, GPU, P) \
     F(SIZE, n) F(BOUND, ilo) F(BOUND, ihi) FW_ARRAY(F, INOUT, A) F(OUT, TAU) FW_WORKSPACE(F, work) \
     F(INFO, info)
+
+#define FW_ARGS_FFT(F, CPU, GPU, P) FW_M_N(F) F(SIZE, k) F(IN, X) F(OUT, Y)
 
 #define FW_ARGS_COPYMATRIX(F, CPU, GPU, P) FW_M_N(F) FW_ARRAY(F, IN, A) FW_ARRAY(F, OUT, B)
 #define FW_ARGS_SETMATRIX(F, CPU, GPU, P) FW_ARGS_COPYMATRIX(F, CPU, GPU, P) F(OPTION, host)

@@ -148,6 +148,33 @@ static void shape_transfer(const fw_call *call, fw_operand *operands)
     operands[FW_SLOT_A] = operands[FW_SLOT_B] = shaped_general(call->m, call->n);
 }
 
+/* A transform's points, of which `m` lie side by side. */
+static fw_operand shaped_points(const fw_call *call, double m)
+{
+    const double points = m * (double)call->n * (double)call->k;
+    return shaped_vector(points < 0x1p62 ? (int64_t)points : INT64_MAX);
+}
+
+static void shape_fft(const fw_call *call, fw_operand *operands)
+{
+    operands[FW_SLOT_X] = operands[FW_SLOT_Y] = shaped_points(call, (double)call->m);
+}
+
+/* Real points have m / 2 + 1 complex coefficients, each of two reals. */
+static void shape_rfft(const fw_call *call, fw_operand *operands)
+{
+    operands[FW_SLOT_X] = shaped_points(call, (double)call->m);
+    operands[FW_SLOT_Y] = shaped_points(call, (double)(call->m - call->m % 2) + 2);
+}
+
+static void shape_irfft(const fw_call *call, fw_operand *operands)
+{
+    shape_rfft(call, operands);
+    const fw_operand points = operands[FW_SLOT_X];
+    operands[FW_SLOT_X] = operands[FW_SLOT_Y];
+    operands[FW_SLOT_Y] = points;
+}
+
 static const char *fault_transpose(const fw_call *call)
 {
     if (fw_routines[call->routine].conjugates && fw_precisions[call->precision].is_complex)
@@ -178,6 +205,7 @@ static const char *fault_gesvd(const fw_call *call)
 #define FW_GROUP_LAPACK .family = FW_FAMILY_LAPACK, .in_place = true
 #define FW_GROUP_CUSOLVER FW_GROUP_LAPACK
 #define FW_GROUP_TRANSFER .family = FW_FAMILY_TRANSFER
+#define FW_GROUP_FFT .family = FW_FAMILY_FFT, .batched = true
 #define FW_GROUP_MAGMA FW_GROUP_LAPACK, .count_only = true
 #define FW_STEMS(...) FW_QUOTE_STEMS(__VA_ARGS__)
 #define FW_QUOTE_STEMS(form, real, other) .real_name = #real, .complex_name = #other

@@ -16,7 +16,7 @@ TEST(every_lapack_routine_with_a_count_is_rated)
 {
     for (fw_routine_id id = 0; id < FW_RATED_COUNT; id++) {
         char name[FW_ROUTINE_NAME_SIZE];
-        if (fw_routines[id].family == FW_FAMILY_TRANSFER || fw_routines[id].count_only)
+        if (fw_routines[id].family >= FW_FAMILY_TRANSFER || fw_routines[id].count_only)
             continue;
         assert_true(fw_routine_name(id, FW_PRECISION_Z, name));
         size_t i = 0;

@@ -45,9 +45,13 @@
     ENTRY("MPI_" #name, UNRATED, COUNT, words, NULL)                                               \
     ENTRY("MPI_" #twin, UNRATED, COUNT, words " request", NULL)
 #define MPI_NAMES(prefixes, stems)
+#define FFT(step, id, name, words) ENTRY(#name, id, COUNT, words, #step)
+#define FFTW(step, id, name, words)                                                                \
+    FFT(step, id, fftw_##name, words) FFT(step, id, dfftw_##name, "plan " words)
 
 /* Of two entries with one symbol, the first is taken. */
 const fw_entry fw_entries[] = {FW_BENCHMARKED(ENTRIES) FW_ONLY_RATED(ENTRIES)
+#include "catalogue/fft.inc"
 #include "catalogue/mpi.inc"
 #include "catalogue/named.inc"
 };
@@ -60,6 +64,7 @@ const size_t fw_entry_count = sizeof fw_entries / sizeof fw_entries[0];
 #define BLAS(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_BLAS_WORDS, true},
 #define LAPACK(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_LAPACK_WORDS, false},
 #define SCALAPACK LAPACK
+#define FFTW_MPI(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_FFT_WORDS, false},
 
 const fw_name_list fw_name_lists[] = {
 #include "catalogue/every_name.inc"

@@ -15,7 +15,7 @@ typedef struct {
     fw_routine_id routine;
     fw_precision precision;
     const char *arguments; /* as in named.inc */
-    const char *stem;      /* the name of a row of named.inc, without its precision */
+    const char *stem;      /* a name of named.inc without its precision, or a step of fft.inc */
 } fw_entry;
 
 extern const fw_entry fw_entries[];
@@ -31,7 +31,12 @@ typedef struct {
     bool is_blas;
 } fw_name_list;
 
-enum { FW_MOST_BLAS_WORDS = 20, FW_MOST_LAPACK_WORDS = 44, FW_MOST_MPI_WORDS = 14 };
+enum {
+    FW_MOST_BLAS_WORDS = 20,
+    FW_MOST_LAPACK_WORDS = 44,
+    FW_MOST_MPI_WORDS = 14,
+    FW_MOST_FFT_WORDS = 14
+};
 
 extern const fw_name_list fw_name_lists[];
 extern const size_t fw_name_list_count;
@@ -60,6 +65,7 @@ typedef struct {
     fw_interface interface;
     bool wide;                      /* the name says that integers have 64 bits */
     bool has_workspace;             /* LAPACKE_dgetri_work, unlike LAPACKE_dgetri */
+    bool is_single;                 /* fftwf_execute, whose name becomes fftw_execute */
     char name[FW_SYMBOL_NAME_SIZE]; /* as entries spell it */
 } fw_symbol;
 

@@ -91,6 +91,24 @@ static void examine_mpi(const fw_symbol *symbol, void *handle, fw_callee *librar
     name_mpi(handle, library);
 }
 
+/* Others have FFTW's interface too. Only MKL's Fortran routines may have 64-bit integers. */
+static void examine_fft(const fw_symbol *symbol, const void *target, void *handle,
+                        fw_callee *library)
+{
+    const bool is_mkl = fw_object_is_mkl(&library->object);
+    const char *file = basename(library->object.path);
+    if (symbol->interface == FW_CUFFT || strncmp(file, "libfftw3", strlen("libfftw3")) == 0) {
+        snprintf(library->name, sizeof library->name, "%s",
+                 symbol->interface == FW_CUFFT ? "cuFFT" : "FFTW");
+        set_file(library);
+    } else {
+        examine_blas(&(fw_symbol){.entry = symbol->entry, .interface = FW_FFTW}, target, handle,
+                     library);
+    }
+    library->wide =
+        symbol->wide || (library->wide && is_mkl && symbol->interface == FW_FFTW_FORTRAN);
+}
+
 static void examine_gpu_library(const fw_symbol *symbol, void *handle, fw_callee *library)
 {
     const bool solver = symbol->interface == FW_CUSOLVER;
@@ -122,6 +140,8 @@ bool fw_callee_examine(const fw_route *route, fw_callee *library)
         note_libraries(route, handle);
     } else if (fw_interface_family(symbol->interface) == FW_CALL_MPI) {
         examine_mpi(symbol, handle, library);
+    } else if (fw_interface_family(symbol->interface) == FW_CALL_FFT) {
+        examine_fft(symbol, target, handle, library);
     } else {
         examine_gpu_library(symbol, handle, library);
     }

@@ -100,6 +100,12 @@ static fw_interface interface_of(const char **name)
         return FW_CUSOLVER;
     if (starts_with(*name, "MPI_") || starts_with(*name, "mpi_"))
         return **name == 'M' && has_lower_case(*name) ? FW_MPI : FW_MPI_FORTRAN;
+    if (starts_with(*name, "cufft"))
+        return FW_CUFFT;
+    if (starts_with(*name, "fftw"))
+        return FW_FFTW;
+    if (starts_with(*name, "dfftw_") || starts_with(*name, "sfftw_"))
+        return FW_FFTW_FORTRAN;
     cut_prefix(name, "scipy_");
     return cut_prefix(name, "cblas_")     ? FW_CBLAS
            : cut_prefix(name, "LAPACKE_") ? FW_LAPACKE
@@ -128,6 +134,20 @@ static void respell_mpi(fw_symbol *symbol)
         cut_suffix(name, "_fts");
     for (size_t i = 0; i < sizeof "MPI_" && name[i]; i++)
         name[i] = fw_upper_letter(name[i]);
+}
+
+static void respell_fft(fw_symbol *symbol)
+{
+    char *name = symbol->name;
+    symbol->wide = strstr(name, "64") || starts_with(name, "cufftXt");
+    symbol->is_single = name[0] == 's' || starts_with(name, "fftwf_");
+    if (symbol->interface == FW_FFTW_FORTRAN) {
+        name[0] = 'd';
+        while (cut_suffix(name, "_"))
+            ;
+    } else if (symbol->is_single) {
+        memmove(name + strlen("fftw"), name + strlen("fftwf"), strlen(name) + 1 - strlen("fftwf"));
+    }
 }
 
 static bool respell_routine(fw_symbol *symbol, bool take_bare)
@@ -165,7 +185,9 @@ bool fw_symbol_find(const char *name, bool take_bare, fw_symbol *symbol)
     const fw_call_family family = fw_interface_family(symbol->interface);
     if (family == FW_CALL_MPI)
         respell_mpi(symbol);
-    else if (family == FW_CALL_BLAS && !respell_routine(symbol, take_bare))
+    else if (family == FW_CALL_FFT)
+        respell_fft(symbol);
+    else if (!respell_routine(symbol, take_bare))
         return false;
 
     const uint64_t hash = fw_hash_bytes(0, symbol->name, strlen(symbol->name));

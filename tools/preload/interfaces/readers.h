@@ -2,9 +2,15 @@
 #ifndef FW_PRELOAD_INTERFACES_READERS_H
 #define FW_PRELOAD_INTERFACES_READERS_H
 
-#include "preload/record/argument_map.h"
+#include "preload/record/key.h"
 
 extern const fw_call_reader fw_mpi_reader;
 extern const fw_call_reader fw_scalapack_reader;
+
+/* It depends on whether the routine makes a plan, executes one, and so on. */
+fw_call_reader fw_fft_reader(const fw_symbol *symbol);
+
+/* Reads the shape of the plan that a call executes, and returns its stream. */
+void *fw_fft_read_plan(const fw_argument_map *map, const fw_frame *frame, fw_shape_key *key);
 
 #endif

@@ -100,7 +100,7 @@ size_t fw_map_places(fw_argument_map *map, const char *const *names)
     for (const char *list = entry->arguments; next_argument(&list, is_complex_entry(entry), name);
          words++)
         for (size_t i = 0; names[i]; i++)
-            if (strcmp(names[i], name) == 0)
+            if (strcmp(names[i], name) == 0 && !map->places[i])
                 map->places[i] = (uint16_t)fw_word_offset(words);
     return words;
 }
@@ -138,6 +138,8 @@ static fw_call_reader reader_of(const fw_argument_map *map)
         return (fw_call_reader){map_listed_routine, NULL, fw_describe_name};
     if (fw_interface_family(symbol->interface) == FW_CALL_MPI)
         return fw_mpi_reader;
+    if (fw_interface_family(symbol->interface) == FW_CALL_FFT)
+        return fw_fft_reader(symbol);
     if (symbol->name[0] == 'p')
         return fw_scalapack_reader;
     return (fw_call_reader){fw_map_routine, map->on_gpu ? fw_time_gpu_call : NULL,

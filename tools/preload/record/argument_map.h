@@ -7,7 +7,7 @@
 #include "preload/bind/route.h"
 #include "preload/record/roles.h"
 
-enum { FW_MOST_FIELDS = 12, FW_MOST_WORK_SIZES = 3, FW_MOST_PLACES = 12 };
+enum { FW_MOST_FIELDS = 12, FW_MOST_WORK_SIZES = 3, FW_MOST_PLACES = 16 };
 
 struct fw_argument_map;
 struct fw_description;
@@ -55,7 +55,7 @@ typedef struct fw_argument_map {
 const fw_argument_map *fw_argument_map_make(const fw_route *route);
 void fw_argument_map_free(const fw_argument_map *map);
 
-/* For a reader: sets `places` to where the entry has each of these arguments, and returns the
+/* For a reader: sets `places` to where the entry first has each of these arguments, and returns the
  * number of its arguments. The names end with NULL. */
 size_t fw_map_places(fw_argument_map *map, const char *const *names);
 

@@ -1,6 +1,7 @@
 #include "preload/record/gpu_call.h"
 
 #include "gpu/driver.h"
+#include "preload/interfaces/readers.h"
 #include "preload/record/matmul.h"
 #include "preload/record/regions_link.h"
 
@@ -36,6 +37,10 @@ static bool read_gpu_call(const fw_argument_map *map, const fw_frame *frame, fw_
     key->variant.device = (int16_t)device;
     if (map->symbol.interface == FW_CUBLAS_LT) {
         *stream = fw_matmul_read(map, frame, key);
+        return true;
+    }
+    if (map->symbol.interface == FW_CUFFT) {
+        *stream = fw_fft_read_plan(map, frame, key);
         return true;
     }
     fw_shape_key_read(map, frame, key);

@@ -1,0 +1,47 @@
+"""One build of the profiler under each MPI, and each of its bindings."""
+from building import WITH_FLOPWATCH, CompiledTest
+from harness import MPI_VARIABLES
+from profiling import Profile, foreign
+
+EVERY_RANK = {"MPI_Init": 2, "MPI_Finalize": 2}
+FROM_C = {
+    **EVERY_RANK, "MPI_Allreduce bytes=80": 6, "MPI_Isend bytes=32": 2, "MPI_Isend bytes=48": 2,
+    "MPI_Recv": 4, "MPI_Wait": 4, "MPI_Send bytes=0": 2, "MPI_Bcast bytes=28": 2,
+    "MPI_Gather bytes=32": 2, "MPI_Scatterv bytes=40": 1, "MPI_Scatterv bytes=72": 1,
+    "MPI_Allgatherv bytes=5": 1, "MPI_Allgatherv bytes=9": 1, "MPI_Alltoall bytes=24": 2,
+    "MPI_Alltoallv bytes=40": 1, "MPI_Alltoallv bytes=72": 1, "MPI_Comm_dup": 2}
+FROM_FORTRAN = {
+    **EVERY_RANK, "MPI_Allreduce bytes=80": 2, "MPI_Bcast bytes=6": 2, "MPI_Isend bytes=24": 2,
+    "MPI_Recv": 2, "MPI_Wait": 2, "MPI_Sendrecv bytes=32": 2, "MPI_Gather bytes=16": 2}
+
+
+@foreign
+class OpenMpi(CompiledTest):
+    suffix, library = ".openmpi", "Open MPI"
+
+    def profile(self, compiler: str, source: str, *flags: str) -> Profile:
+        program = self.build(compiler + self.suffix, source, *flags)
+        profile = Profile("env", "-C", str(self.folder), "mpirun" + self.suffix, "-np", "2", program,
+                          **MPI_VARIABLES)
+        self.assertEqual(profile.status, 0, profile.stderr)
+        return profile
+
+    def test_c(self) -> None:
+        profile = self.profile("mpicc", "messages.c", "-DWITH_REGIONS", *WITH_FLOPWATCH)
+        self.assertEqual((profile.calls(), profile.calls("failed"), profile.stdout),
+                         (FROM_C, {"MPI_Send": 2}, "1\n1\n"))
+        case = profile.case("MPI_Allreduce bytes=80")
+        self.assertEqual((case["routine"], case["library"], case["bytes"]),
+                         ("MPI_Allreduce", self.library, 80))
+        self.assertEqual(profile.regions["solve/MPI_Allreduce"]["calls"], 6)
+
+    def test_fortran(self) -> None:
+        for binding, name in enumerate(["mpif.h", "mpi", "mpi_f08"]):
+            with self.subTest(name):
+                profile = self.profile("mpifort", "messages.F90", f"-DBINDING={binding}")
+                self.assertEqual(profile.calls(), FROM_FORTRAN)
+                self.assertEqual(profile.stdout.split(), ["2.0000000000000000", "spoken"] * 2)
+
+
+class Mpich(OpenMpi):
+    suffix, library = ".mpich", "MPICH"
