@@ -190,7 +190,11 @@ bool fw_case_outruns_memory(const fw_case *record)
 void fw_case_update_rates(fw_case *record)
 {
     const double seconds = record->status == FW_STATUS_OK ? fw_case_rated_seconds(record) : NAN;
-    const bool unknown = fw_case_outruns_memory(record) && fw_same_text(record->cache, "cold");
+    /* An MPI call may return before its bytes have moved, or wait long for another rank. */
+    const bool is_message = fw_case_is_profiled(record) && record->routine &&
+                            strncmp(record->routine, "MPI_", strlen("MPI_")) == 0;
+    const bool unknown =
+        is_message || (fw_case_outruns_memory(record) && fw_same_text(record->cache, "cold"));
     record->gflops = fw_giga_rate(record->flops, seconds);
     record->gbytes_per_second = unknown ? NAN : fw_giga_rate(record->bytes, seconds);
 }

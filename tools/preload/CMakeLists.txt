@@ -8,6 +8,7 @@ endif()
 
 add_library(flopwatch-preload MODULE)
 add_subdirectory(bind)
+add_subdirectory(interfaces)
 add_subdirectory(record)
 add_subdirectory(sample)
 target_include_directories(flopwatch-preload PRIVATE ..)

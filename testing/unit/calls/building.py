@@ -15,7 +15,7 @@ WITH_FLOPWATCH = (f"-I{INCLUDE}", f"-L{LIBRARIES}", f"-Wl,-rpath,{LIBRARIES}", "
 
 class CompiledTest(ProfileTest):
     def build(self, compiler: str, source: str, *flags: str) -> str:
-        """Skips the test if the compiler or a library is missing, but not if the source is wrong."""
+        """Skips the test if the compiler or a library is missing."""
         if not shutil.which(compiler):
             self.skipTest(f"needs {compiler}")
         program = str(self.folder / Path(source).stem)

@@ -21,8 +21,8 @@ class OpenMpi(CompiledTest):
 
     def profile(self, compiler: str, source: str, *flags: str) -> Profile:
         program = self.build(compiler + self.suffix, source, *flags)
-        profile = Profile("env", "-C", str(self.folder), "mpirun" + self.suffix, "-np", "2", program,
-                          **MPI_VARIABLES)
+        profile = Profile("env", "-C", str(self.folder), "mpirun" + self.suffix, "-np", "2",
+                          program, **MPI_VARIABLES)
         self.assertEqual(profile.status, 0, profile.stderr)
         return profile
 
@@ -33,6 +33,7 @@ class OpenMpi(CompiledTest):
         case = profile.case("MPI_Allreduce bytes=80")
         self.assertEqual((case["routine"], case["library"], case["bytes"]),
                          ("MPI_Allreduce", self.library, 80))
+        self.assertIsNone(case.get("gbytes_per_second"))
         self.assertEqual(profile.regions["solve/MPI_Allreduce"]["calls"], 6)
 
     def test_fortran(self) -> None:

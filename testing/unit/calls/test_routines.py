@@ -65,7 +65,8 @@ class Routines(CompiledTest):
 
     @unittest.skipUnless((SYSTEM / "lapack").exists(), "needs the reference LAPACK")
     def test_counting_goes_on_after_an_exception(self) -> None:
-        profile = self.unchanged(self.build("c++", "throws.cpp", "-rdynamic", "-llapack"), **REFERENCE)
+        program = self.build("c++", "throws.cpp", "-rdynamic", "-llapack")
+        profile = self.unchanged(program, **REFERENCE)
         self.assertEqual((profile.stdout, profile.calls(), profile.calls("failed")),
                          ("caught\n", {"dpotrf n=1": 1}, {"dpotrf n=2": 1}))
 

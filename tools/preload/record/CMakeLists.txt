@@ -1,4 +1,3 @@
 target_sources(flopwatch-preload PRIVATE
   argument_map.c counts_writer.c description.c gpu_call.c intercept.c matmul.c regions_link.c
   roles.c shapes.c thread.c)
-add_subdirectory(../interfaces interfaces)
