@@ -37,7 +37,7 @@ FW_API void fw_gpu_begin_sized(const char *name, size_t length, void *stream);
 FW_DIRECT_API void fw_end_sized(const char *name, size_t length);
 
 /* Work done in the open region, which gives it and the regions around it GFLOP/s and GB/s. A worker
- * thread with no region of its own adds to the main thread's. */
+ * thread with no region of its own adds to the one that set it to work. */
 FW_API void fw_add_flops(double flops);
 FW_API void fw_add_bytes(double bytes);
 

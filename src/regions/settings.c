@@ -130,7 +130,6 @@ void fw_settings_read(void)
         fw_settings.snapshot_seconds = 0;
     }
     fw_settings.nvtx = fw_nvtx_wanted();
-    fw_settings.omp_in_parallel = fw_program_symbol("omp_in_parallel");
     /* Now, since loading the driver takes a millisecond that no region should hold. */
     fw_settings.cuda_installed = fw_cuda() != NULL;
 }

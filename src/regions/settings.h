@@ -16,7 +16,6 @@ typedef struct {
     bool needs_job_folder;   /* a rank, whose report would otherwise reach no file */
     int64_t trace_bytes;     /* 0: no trace is kept */
     double snapshot_seconds; /* 0: none */
-    int (*omp_in_parallel)(void);
 } fw_region_settings;
 
 extern FW_HIDDEN fw_region_settings fw_settings;

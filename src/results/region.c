@@ -29,6 +29,7 @@ static const fw_field region_fields[] = {
     REGION_FIELD(rank_mean_seconds, OWN, NUMBER),
     REGION_FIELD(rank_max_seconds, OWN, NUMBER),
     REGION_FIELD(slowest_rank, OWN, INTEGER),
+    REGION_FIELD(name_ranks, SUM, INTEGER, .flags = FW_ZERO),
     REGION_FIELD(gpu_seconds, SUM, NUMBER, .flags = FW_ALWAYS),
     REGION_FIELD(waiting_seconds, SUM, NUMBER),
     REGION_FIELD(gpu_launches, SUM, INTEGER, .flags = FW_ZERO),

@@ -47,6 +47,7 @@ typedef struct {
     double rank_mean_seconds;
     double rank_max_seconds;
     int64_t slowest_rank;
+    int64_t name_ranks; /* processes in which this was the first row of its name */
 
     double gpu_seconds;     /* in which a GPU ran its work or its children's; or between events */
     double waiting_seconds; /* for the GPU, over all threads; with the children's, as is the next */

@@ -127,7 +127,10 @@ bool fw_regions_merge(fw_region_list *into, fw_path_index *index, const fw_regio
     int64_t *own_rows = rows ? NULL : calloc(from->count + 1, sizeof *rows);
     if (!rows)
         rows = own_rows;
-    bool merged = rows != NULL;
+    size_t name_count;
+    fw_region_name *names = fw_regions_number_names(from, &name_count);
+    bool *met = calloc(from->count + 1, sizeof *met);
+    bool merged = rows && names && met;
     for (size_t i = 0; merged && i < from->count; i++) {
         const fw_region_record *region = &from->items[i];
         const int64_t parent =
@@ -135,7 +138,13 @@ bool fw_regions_merge(fw_region_list *into, fw_path_index *index, const fw_regio
         rows[i] =
             fw_path_find_or_add(index, &fw_region_record_type, into, parent, region->path.name);
         merged = rows[i] != FW_MISSING && fw_region_add(&into->items[rows[i]], region, kind, rank);
+        /* The flat view needs to know how many processes ran a name, under whatever paths. */
+        if (merged && kind == FW_MERGE_PROCESSES && region->ranks <= 0 && !met[names[i].number])
+            into->items[rows[i]].name_ranks++;
+        met[names[i].number] = true;
     }
+    free(names);
+    free(met);
     free(own_rows);
     return merged;
 }

@@ -120,6 +120,8 @@ static bool add_to_flat_row(fw_region_record *row, flat_sums *sums, fw_region_re
 
 static void remove_flat_overlaps(fw_region_record *row, const flat_sums *sums)
 {
+    if (row->name_ranks > row->ranks && row->ranks > 0)
+        row->ranks = row->name_ranks;
     row->total_seconds -= fmin(row->overlap_seconds, row->total_seconds);
     row->gpu_seconds -= fmin(row->overlap_gpu_seconds, row->gpu_seconds);
     if (row->thread_seconds > row->total_seconds || row->self_seconds > row->total_seconds)

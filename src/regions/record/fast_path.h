@@ -53,7 +53,7 @@ FW_ALWAYS_INLINE void fw_end_fast(const char *text, size_t length)
     fw_region_node *node = fw_this_thread.open_node;
     const uint64_t origin = __atomic_load_n(&fw_internal_counter_origin, __ATOMIC_RELAXED);
     if (FW_RARELY(FW_LOAD(thread->slow_reasons) | node->end_tasks | FW_LOAD(node->follower_level) ||
-                  node != thread->current || fw_worker_is_signalled(thread) ||
+                  node != thread->current || (node->outermost && fw_worker_is_signalled(thread)) ||
                   !fw_node_is_named(node, fw_name_of(text, length))))
         fw_end_slowly(text, length);
     else if (FW_RARELY(!origin))

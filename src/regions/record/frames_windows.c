@@ -2,14 +2,18 @@
 
 #include <windows.h>
 
-int fw_frames_in_library_of(void *function)
+int fw_innermost_frames_in(void *function, const char *names[FW_MOST_FRAMES])
 {
-    enum { MOST_FRAMES = 128 };
-    void *frames[MOST_FRAMES], *library, *place;
+    void *frames[FW_MOST_FRAMES], *library, *place;
     if (!RtlPcToFileHeader(function, &library))
         return 0;
     int count = 0;
-    for (int i = CaptureStackBackTrace(0, MOST_FRAMES, frames, NULL); i-- > 0;)
-        count += RtlPcToFileHeader(frames[i], &place) == library;
+    for (int i = 0, depth = CaptureStackBackTrace(0, FW_MOST_FRAMES, frames, NULL); i < depth;
+         i++) {
+        if (RtlPcToFileHeader(frames[i], &place) == library)
+            names[count++] = NULL;
+        else if (count > 0)
+            break;
+    }
     return count;
 }

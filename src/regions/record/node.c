@@ -82,7 +82,8 @@ void fw_node_reset(fw_region_node *node, uint64_t tick)
         FW_STORE(node->start, start);
     FW_STORE(node->clock, open ? 1 - 2 * start : 0);
     FW_STORE(node->deepest_host, FW_ANY_DEPTH);
-    FW_STORE(node->signals, node->parent && fw_node_is_region(node));
+    if (FW_LOAD(node->level) > 0 && fw_node_is_region(node))
+        FW_STORE(node->signals, true); /* for a new trial */
     FW_STORE(node->calls, open);
     FW_STORE(node->min_ticks, UINT64_MAX);
     FW_STORE(node->max_ticks, 0);

@@ -49,10 +49,11 @@ struct fw_region_node {
     /* The regions begun next, last time: inside this one, and after it. */
     fw_region_node *guess_inside;
     fw_region_node *guess_after;
-    uint32_t recursion;
+    uint16_t recursion;
     uint8_t end_tasks;
     _Atomic uint8_t follower_level; /* 1 more than that of a team that waits for its end; or 0 */
     atomic_bool signals;            /* when it opens and closes, since it may be a host */
+    bool outermost;                 /* a worker's, whose place depends on another thread */
     _Atomic uint8_t level;          /* OpenMP's */
 
     /* Twice the total ticks. A begin adds 1 - 2 * now and its end 2 * now - 1, so the word is odd
@@ -77,7 +78,6 @@ struct fw_region_node {
 
     struct fw_thread *thread;
     fw_host_link *link;             /* a root's */
-    bool outermost;                 /* a worker's, whose place depends on another thread */
     bool in_task;                   /* its first call was, in one of OpenMP's */
     _Atomic uint16_t deepest_host;  /* it has outlasted a region that is deeper */
     _Atomic uint32_t followed_ends; /* of the calls that another thread hung under */

@@ -2,6 +2,8 @@
 
 #include "regions/platform.h"
 
+#include <string.h>
+
 /* omp_default_mem_alloc, in every runtime. */
 enum { OPENMP_DEFAULT_ALLOCATOR = 1 };
 
@@ -14,7 +16,6 @@ static struct {
     uintptr_t (*allocator)(void);
     void (*set_allocator)(uintptr_t allocator);
     uintptr_t default_space;
-    bool is_libgomp;
 } openmp;
 
 void fw_openmp_find(void)
@@ -31,7 +32,11 @@ void fw_openmp_find(void)
     /* LLVM's value changes between versions, and is exported. GCC's is 0. */
     const uintptr_t *space = fw_program_symbol("omp_default_mem_space");
     openmp.default_space = space ? *space : 0;
-    openmp.is_libgomp = !fw_program_symbol("__kmpc_fork_call");
+}
+
+bool fw_openmp_is_present(void)
+{
+    return openmp.level != NULL;
 }
 
 int fw_openmp_level(void)
@@ -48,15 +53,14 @@ bool fw_openmp_in_task(void)
 {
     if (openmp.in_explicit_task)
         return openmp.in_explicit_task();
-    /* GCC's runtime has that call only from version 13. Before, it has one frame on the stack for
-     * each team that the thread is in, and any further one runs a task. */
-    int teams = 0;
-    for (int level = fw_openmp_level(); level > 0; level--) {
-        teams++;
-        if (fw_openmp_thread_number(level) > 0)
-            break;
-    }
-    return teams > 0 && openmp.is_libgomp && fw_frames_in_library_of(openmp.level) > teams;
+    /* That call is of OpenMP 5.2. An older runtime shows it on the stack: GCC's starts a team's
+     * body from one frame, and LLVM's through one function. Any other way in runs a task. */
+    const char *names[FW_MOST_FRAMES];
+    const int count = fw_innermost_frames_in(openmp.level, names);
+    for (int i = 0; i < count; i++)
+        if (names[i] && strcmp(names[i], "__kmp_invoke_microtask") == 0)
+            return false;
+    return count > 1 || (count == 1 && names[0] && strstr(names[0], "task"));
 }
 
 void fw_openmp_label_teams(_Atomic uintptr_t *label)

@@ -7,6 +7,7 @@
 
 /* Looks for the runtime. Once, before the rest. */
 void fw_openmp_find(void);
+bool fw_openmp_is_present(void);
 
 /* The number of parallel regions around the thread. */
 int fw_openmp_level(void);
@@ -23,8 +24,10 @@ bool fw_openmp_in_task(void);
 void fw_openmp_label_teams(_Atomic uintptr_t *label);
 uintptr_t fw_openmp_team_label(void);
 
-/* For openmp.c, from the platform: how many of the calling thread's stack frames are in the library
- * that holds `function`. 0 if that is not known. */
-int fw_frames_in_library_of(void *function);
+enum { FW_MOST_FRAMES = 128 };
+
+/* For openmp.c, from the platform: the length of the innermost run of the thread's stack frames
+ * that are in the library with `function`. A name is NULL if it is not known. */
+int fw_innermost_frames_in(void *function, const char *names[FW_MOST_FRAMES]);
 
 #endif

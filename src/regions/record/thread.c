@@ -1,6 +1,7 @@
 #include "regions/process.h"
 #include "regions/record/misuse.h"
 #include "regions/record/openmp.h"
+#include "regions/record/owners.h"
 #include "regions/record/workers.h"
 #include "regions/settings.h"
 
@@ -82,6 +83,7 @@ static fw_thread *take_thread(void)
 
 static void apply_thread_reset(fw_thread *thread)
 {
+    fw_worker_check_hosts(thread, true); /* or regions with missed ends would start again */
     pthread_mutex_lock(&thread->lock);
     for (size_t i = 0; i < thread->nodes.count; i++)
         fw_node_reset(thread->nodes.items[i], thread->reset_tick);

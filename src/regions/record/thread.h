@@ -38,13 +38,12 @@ typedef struct {
 
 /* What a thread needs to find its host, and to be found. */
 typedef struct {
-    const _Atomic uint64_t *watched;
-    uint64_t seen; /* there, at the last look */
+    const _Atomic uint64_t *watched; /* may be NULL */
+    uint64_t seen;                   /* there, at the last look */
     uint64_t last_signal;
     uint64_t seen_team_signal;
-    _Atomic uint64_t no_signal; /* watched by a thread that has nothing to watch */
-    int deepest_host;           /* it is independent of the regions that are deeper */
-    uint64_t start_tick;        /* what began earlier was a thread that has ended */
+    int deepest_host;    /* it is independent of the regions that are deeper */
+    uint64_t start_tick; /* what began earlier was a thread that has ended */
     fw_thread_family own_family;
     fw_thread_family *_Atomic family;
     _Atomic uint64_t id;   /* in the family; 0 for its leader */

@@ -26,8 +26,7 @@ void fw_worker_start(fw_thread *thread)
     fw_thread_family *own = thread->number == 0 ? &main_family : &worker->own_family;
     own->leader = thread;
     worker->family = own;
-    worker->watched = &worker->no_signal;
-    worker->seen = 0;
+    worker->watched = NULL;
     worker->deepest_host = FW_ANY_DEPTH;
     worker->start_tick = fw_clock_ticks();
     if (!worker->last_signal)
@@ -83,7 +82,7 @@ void fw_worker_place_node(fw_thread *thread, fw_region_node *node)
     team_place place;
     find_team_place(thread, &place);
     node->level = (uint8_t)place.level;
-    node->signals = fw_node_is_region(node);
+    node->signals = fw_node_is_region(node) && (thread->number == 0 || fw_openmp_is_present());
     node->outermost = !node->parent->parent && thread->number > 0;
     node->in_task = node->parent->in_task || (place.level > 0 && fw_openmp_in_task());
     if (node->in_task && node->parent->parent && !node->parent->in_task)
@@ -241,19 +240,22 @@ static void search_main_thread(host_search *search, uint64_t start)
     search->link.around = host;
 }
 
+static void watch_word(fw_worker *worker, const _Atomic uint64_t *word)
+{
+    worker->watched = word;
+    worker->seen = word ? atomic_load_explicit(word, memory_order_acquire) : 0;
+}
+
 /* An independent thread does not watch the main thread's signals, which may come very often. */
 static void watch_for_signals(fw_thread *thread, fw_region_node *around)
 {
-    fw_worker *worker = &thread->worker;
-    if (worker->deepest_host == 0)
-        worker->watched = &worker->no_signal;
-    else if (around && around->depth == worker->deepest_host)
-        worker->watched = &around->clock;
-    else
-        return;
-    worker->seen = FW_LOAD(*worker->watched);
-    if (around && !fw_node_is_open(around))
-        thread->slow_reasons |= FW_SLOW_SIGNALLED;
+    if (thread->worker.deepest_host == 0) {
+        watch_word(&thread->worker, NULL);
+    } else if (around && around->depth == thread->worker.deepest_host) {
+        watch_word(&thread->worker, &around->clock);
+        if (!fw_node_is_open(around))
+            thread->slow_reasons |= FW_SLOW_SIGNALLED;
+    }
 }
 
 static void move_to_host(host_search *search, fw_call_path_kind kind, uint64_t start)
@@ -299,10 +301,7 @@ static bool take_signal(fw_thread *thread)
         return false;
     if (flagged)
         thread->slow_reasons &= ~FW_SLOW_SIGNALLED;
-    worker->seen = atomic_load_explicit(worker->watched, memory_order_acquire);
-    if (thread->current->parent && FW_LOAD(thread->current->level) > 0 &&
-        FW_LOAD(thread->current->signals))
-        thread->current->end_tasks |= FW_END_SEARCH_DUE; /* its trial may be over */
+    watch_word(worker, worker->watched);
     return true;
 }
 
@@ -338,13 +337,12 @@ void fw_worker_follow(fw_thread *thread, fw_call_path_kind kind, fw_name name, u
         return;
     }
     fw_worker *worker = &thread->worker;
-    worker->watched = worker->team     ? &worker->family->signal
-                      : thread->number ? &main_family.signal
-                                       : &worker->no_signal;
-    worker->seen = atomic_load_explicit(worker->watched, memory_order_acquire);
+    watch_word(worker, worker->team     ? &worker->family->signal
+                       : thread->number ? &main_family.signal
+                                        : NULL);
     search.link.below = current->parent ? current : current->link->below;
     move_to_host(&search, kind, start);
-    if (search.link.below && worker->watched != &worker->no_signal)
+    if (search.link.below && worker->watched)
         search.link.below->end_tasks |= FW_END_SEARCH_DUE;
 }
 

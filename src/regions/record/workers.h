@@ -44,17 +44,18 @@ uint64_t fw_root_abandoned_at(const fw_region_node *root);
 
 static inline bool fw_worker_is_signalled(const fw_thread *thread)
 {
-    return FW_LOAD(*thread->worker.watched) != thread->worker.seen;
+    return thread->worker.watched && FW_LOAD(*thread->worker.watched) != thread->worker.seen;
 }
 
 /* A team's leader would wake itself if it watched its own word, so it is told directly. */
-static inline void fw_node_signal(fw_thread *thread, const fw_region_node *node)
+static inline void fw_node_signal(fw_thread *thread, fw_region_node *node)
 {
     fw_thread_family *family = FW_LOAD(thread->worker.family);
     atomic_store_explicit(&family->signal, ++thread->worker.last_signal, memory_order_release);
     if (__builtin_expect(FW_LOAD(node->level) > 0, 0)) {
         atomic_store_explicit(&family->team_signal, thread->worker.last_signal,
                               memory_order_release);
+        node->end_tasks |= FW_END_SEARCH_DUE; /* and the slow path ends its trial */
         fw_thread *leader = atomic_load_explicit(&family->leader, memory_order_acquire);
         if (leader)
             leader->slow_reasons |= FW_SLOW_SIGNALLED;

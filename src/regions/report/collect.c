@@ -154,6 +154,8 @@ static bool add_reading(region_collector *collector, fw_node_reading *readings,
     int64_t owner;
     if (!find_owner_row(tree, readings, node, &owner))
         return false;
+    if (!node->parent && owner == FW_MISSING)
+        collector->summary->dropped_calls += facts->own.flops + facts->own.bytes > 0;
     if (!node->parent)
         return (reading->row = owner) == FW_MISSING || add_to_row(collector, reading);
     if (node->path->kind == FW_PATH_COUNTER)

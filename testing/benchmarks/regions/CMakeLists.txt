@@ -13,6 +13,11 @@ target_link_libraries(bench_regions_scale PRIVATE flopwatch)
 add_executable(bench_regions_accuracy accuracy.c)
 target_link_libraries(bench_regions_accuracy PRIVATE flopwatch flopwatch_common)
 
+add_executable(bench_regions_threads threads.c)
+target_link_libraries(bench_regions_threads PRIVATE flopwatch m)
+set_target_properties(bench_regions_threads
+                      PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/testing)
+
 add_executable(bench_regions_gpu gpu.c)
 target_link_libraries(bench_regions_gpu PRIVATE flopwatch test_gpu)
 target_include_directories(bench_regions_gpu PRIVATE ../..)

@@ -180,6 +180,27 @@ TEST(a_damaged_message_is_refused_or_harmless)
     free(message.items);
 }
 
+TEST(a_name_that_ranks_run_under_different_parents_has_their_mean)
+{
+    fw_region_list merged = {0}, flat = {0};
+    fw_path_index index = {0};
+    for (int rank = 0; rank < 4; rank++) {
+        fw_results own;
+        fw_results_init(&own);
+        add_region(&own, add_region(&own, FW_MISSING, rank % 2 ? "air" : "ocean", 3), "solve", 2);
+        assert_true(
+            fw_regions_merge(&merged, &index, &own.regions, FW_MERGE_PROCESSES, rank, NULL));
+        fw_results_free(&own);
+    }
+    assert_true(fw_regions_by_name(&merged, &flat));
+    assert_int_equal(find_region(&flat, "solve")->ranks, 4);
+    assert_near(find_region(&flat, "solve")->total_seconds, 8, 1e-9);
+    assert_int_equal(find_region(&flat, "air")->ranks, 2);
+    fw_path_index_free(&index);
+    fw_list_free(&fw_region_record_type, &merged);
+    fw_list_free(&fw_region_record_type, &flat);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +208,7 @@ int main(void)
         cmocka_unit_test(the_tree_agrees_with_merging_files_one_by_one),
         cmocka_unit_test(a_rank_that_fails_hangs_nobody_and_is_noticed),
         cmocka_unit_test(one_rank_without_a_rate_leaves_the_merge_without_one),
+        cmocka_unit_test(a_name_that_ranks_run_under_different_parents_has_their_mean),
         cmocka_unit_test(a_damaged_message_is_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

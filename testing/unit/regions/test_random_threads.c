@@ -156,8 +156,13 @@ static void master_times_a_loop(true_row *around, int threads, unsigned seed)
     }
 }
 
+/* LLVM's runtime crashes, with or without flopwatch, once a thread that has run tasks has ended. */
+static bool tasks_are_unsafe;
+
 static void one_makes_tasks(true_row *around, int threads, unsigned seed)
 {
+    if (tasks_are_unsafe)
+        return;
 #pragma omp parallel num_threads(threads)
 #pragma omp single
     {
@@ -284,6 +289,9 @@ static void run_program(unsigned seed)
     const open_call outer = has_outer ? begin(NULL, "program") : (open_call){0};
     for (unsigned i = 1 + draw(&seed, 4); i-- > 0;) {
         const unsigned part = draw(&seed, 5);
+#ifdef KMP_VERSION_MAJOR
+        tasks_are_unsafe = part == 1;
+#endif
         if (part == 0)
             run_plain_threads(outer.row, "pthreads", work_for_main, 1 + draw(&seed, 5), seed);
         else if (part == 1)

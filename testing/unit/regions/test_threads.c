@@ -315,6 +315,66 @@ TEST(openmp_s_workers_ignore_what_only_the_main_thread_does)
     assert_int_equal(row("team/compute")->calls, 2);
     assert_int_equal(row("team/output")->calls, 1);
 }
+
+TEST(a_worker_s_missed_ends_close_with_the_region_around_its_team)
+{
+    for (int step = 0; step < 20; step++) {
+        fw_begin("step");
+#pragma omp parallel num_threads(3)
+        {
+            fw_begin("a");
+            fw_begin("b");
+        }
+        fake_clock_advance(1);
+        fw_end("step");
+        fake_clock_advance(5);
+    }
+    take_report();
+    assert_int_equal(report.regions.count, 3);
+    assert_int_equal(row("step/a/b")->missed_ends, 60);
+    assert_int_equal(row("step/a/b")->open_calls, 0);
+    assert_near(row("step/a")->total_seconds, 20, 1e-3);
+    assert_near(row("step/a")->thread_seconds, 60, 1e-3);
+}
+
+TEST(a_region_that_first_ran_alone_is_then_a_share_of_the_team_s_work)
+{
+    for (int threads = 0; threads < 4; threads += 3) {
+#pragma omp parallel num_threads(3) if (threads > 0)
+        for (int i = 0; i < 100 && threads > 0; i++) {
+            FW_SCOPE(i % 2 ? "odd" : "even");
+            FW_SCOPE("inside");
+            fw_add_flops(1);
+        }
+        for (int i = 0; i < 2; i++) {
+            FW_SCOPE(i % 2 ? "odd" : "even");
+        }
+    }
+    take_report();
+    assert_int_equal(report.regions.count, 4);
+    assert_true(row("odd")->flops == 150 && row("even")->flops == 150);
+    assert_int_equal(row("odd/inside")->missed_ends + row("odd")->missed_ends, 0);
+}
+
+TEST(a_critical_section_gets_none_of_the_team_s_work)
+{
+    fw_begin("loop");
+#pragma omp parallel num_threads(3)
+    for (int turn = 0; turn < 6; turn++) {
+        const bool has_turn = turn % 3 == omp_get_thread_num();
+        if (has_turn)
+            fw_begin("update");
+#pragma omp barrier
+        fw_add_flops(has_turn ? 1 : 100);
+#pragma omp barrier
+        if (has_turn)
+            fw_end("update");
+#pragma omp barrier
+    }
+    fw_end("loop");
+    take_report();
+    assert_true(row("loop/update")->flops == 6 && row("loop")->flops == 1206);
+}
 #endif
 
 int main(void)
@@ -331,6 +391,9 @@ int main(void)
         REGION_TEST(a_reset_reaches_waiting_threads),
 #ifdef _OPENMP
         REGION_TEST(openmp_s_workers_ignore_what_only_the_main_thread_does),
+        REGION_TEST(a_worker_s_missed_ends_close_with_the_region_around_its_team),
+        REGION_TEST(a_region_that_first_ran_alone_is_then_a_share_of_the_team_s_work),
+        REGION_TEST(a_critical_section_gets_none_of_the_team_s_work),
 #endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
