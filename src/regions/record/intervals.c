@@ -31,7 +31,7 @@ static atomic_bool intervals_are_kept;
 
 void fw_intervals_start(void)
 {
-    if (!atomic_exchange(&intervals_are_kept, true))
+    if (!intervals_are_kept && !atomic_exchange(&intervals_are_kept, true))
         for (fw_thread *thread = fw_threads(); thread; thread = thread->next)
             thread->slow_reasons |= FW_SLOW_INTERVALS_DUE;
 }

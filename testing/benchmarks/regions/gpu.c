@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { KERNELS = 2000, ROUNDS = 9, LENGTHS = 4 };
+enum { KERNELS = 2000, ROUNDS = 21, LENGTHS = 4 };
 
 /* With no name, there is no region. */
 static double seconds_a_kernel(const char *name, void *stream, double seconds, long kernels)
