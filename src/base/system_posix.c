@@ -1,6 +1,7 @@
 #include "base/system.h"
 
 #include <pthread.h>
+#include <signal.h>
 #include <stdint.h>
 #include <time.h>
 
@@ -14,4 +15,14 @@ void fw_pause(double seconds)
     const int64_t nanoseconds = (int64_t)(seconds * 1e9);
     const struct timespec pause = {nanoseconds / 1000000000, nanoseconds % 1000000000};
     clock_nanosleep(CLOCK_MONOTONIC, 0, &pause, NULL);
+}
+
+bool fw_start_quiet_thread(pthread_t *thread, void *(*run)(void *))
+{
+    sigset_t all, own;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &own);
+    const bool started = pthread_create(thread, NULL, run, NULL) == 0;
+    pthread_sigmask(SIG_SETMASK, &own, NULL);
+    return started;
 }

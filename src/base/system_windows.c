@@ -15,3 +15,9 @@ void fw_pause(double seconds)
 {
     Sleep((DWORD)fmin(ceil(seconds * 1e3), INFINITE - 1));
 }
+
+/* Windows runs a program's signal handlers on threads of their own. */
+bool fw_start_quiet_thread(pthread_t *thread, void *(*run)(void *))
+{
+    return pthread_create(thread, NULL, run, NULL) == 0;
+}

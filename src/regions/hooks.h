@@ -82,9 +82,10 @@ typedef struct {
     void (*gpu_call_end)(const fw_library_call *call, fw_call_sink *sink, void *data);
     int (*report)(const char *path);
     uint64_t (*ticks)(void);
-    void (*cuda_starts)(void);       /* from within cuInit() */
-    bool (*thread_is_waiting)(void); /* for the GPU; safe in a signal handler */
-    void (*yield_cupti)(void);       /* for good, before the program uses it itself */
+    void (*cuda_starts)(void); /* from within cuInit() */
+    void (*yield_cupti)(void); /* for good, before the program uses it itself */
+    /* As `report` to a JSON file, without waiting for the GPU. A fatal signal repeats it. */
+    int (*snapshot)(const char *path);
 } fw_profiler_hooks;
 
 /* Starts nothing. */

@@ -22,7 +22,4 @@ int fw_make_folder(const char *path);
 /* Claims an absolute path until the process ends. False if another process has claimed it. */
 bool fw_claim_path(const char *path);
 
-/* Starts a thread that takes none of the program's signals. */
-bool fw_start_quiet_thread(pthread_t *thread, void *(*run)(void *));
-
 #endif

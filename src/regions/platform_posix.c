@@ -5,7 +5,6 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,14 +58,4 @@ bool fw_claim_path(const char *path)
     if (!locked || taken)
         close(descriptor);
     return !taken;
-}
-
-bool fw_start_quiet_thread(pthread_t *thread, void *(*run)(void *))
-{
-    sigset_t all, own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
-    const bool started = pthread_create(thread, NULL, run, NULL) == 0;
-    pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return started;
 }

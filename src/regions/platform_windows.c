@@ -53,9 +53,3 @@ bool fw_claim_path(const char *path)
         CloseHandle(claim);
     return !taken;
 }
-
-/* Windows runs a program's signal handlers on threads of their own. */
-bool fw_start_quiet_thread(pthread_t *thread, void *(*run)(void *))
-{
-    return pthread_create(thread, NULL, run, NULL) == 0;
-}

@@ -128,8 +128,8 @@ const fw_profiler_hooks *fw_internal_profiler_hooks(void)
                                             fw_report,
                                             fw_ticks,
                                             start_tracing_with_cuda,
-                                            fw_tracer_thread_is_waiting,
-                                            fw_tracer_yield};
+                                            fw_tracer_yield,
+                                            fw_report_to_profiler};
     return &hooks;
 }
 

@@ -1,7 +1,6 @@
 #include "results/gpu.h"
 
 #include "results/case.h"
-#include "results/readable_name.h"
 #include "results/record_merge.h"
 
 #include <math.h>
@@ -62,13 +61,6 @@ static const fw_field gpu_activity_fields[] = {
     GPU_ACTIVITY_FIELD(copies, NESTED, LIST, .type = &fw_gpu_copy_type),
 };
 const fw_record_type fw_gpu_activity_type = FW_RECORD_TYPE(fw_gpu_activity, gpu_activity_fields);
-
-bool fw_gpu_kernel_set_symbol(fw_gpu_kernel *kernel, const char *symbol)
-{
-    free(kernel->name);
-    kernel->name = fw_readable_kernel_name(symbol);
-    return kernel->name && fw_set_text(&kernel->symbol, symbol);
-}
 
 bool fw_gpu_share_add(fw_gpu_share_list *shares, const fw_region_list *regions, int64_t region,
                       int64_t launches, double seconds)

@@ -64,9 +64,6 @@ extern const fw_record_type fw_gpu_kernel_type;
 extern const fw_record_type fw_gpu_copy_type;
 extern const fw_record_type fw_gpu_activity_type;
 
-/* Sets the symbol, and the name from it. False without memory. */
-bool fw_gpu_kernel_set_symbol(fw_gpu_kernel *kernel, const char *symbol);
-
 /* Appends the share of regions->items[region], which may be FW_MISSING. False without memory. */
 bool fw_gpu_share_add(fw_gpu_share_list *shares, const fw_region_list *regions, int64_t region,
                       int64_t launches, double seconds);

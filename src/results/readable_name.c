@@ -256,13 +256,13 @@ static void drop_deep_arguments(char *name, size_t depth)
 
 char *fw_shorten_name(const char *name, size_t width)
 {
-    enum { DEEPEST_ARGUMENTS = 3 };
+    /* Two levels stay, since a functor's arguments are often all that tells kernels apart. */
+    enum { DEEPEST_ARGUMENTS = 2 };
     char *text = copy_of_bytes(name, strlen(name));
     if (text && strlen(text) > width)
         drop_name_scopes(text);
-    /* The outermost arguments stay, since they tell a template's kernels apart. */
-    for (size_t depth = DEEPEST_ARGUMENTS; text && depth > 0 && strlen(text) > width; depth--)
-        drop_deep_arguments(text, depth);
+    if (text && strlen(text) > width)
+        drop_deep_arguments(text, DEEPEST_ARGUMENTS);
     if (text && strlen(text) > width) {
         size_t kept = width - strlen("...");
         while (kept > 0 && (text[kept] & 0xc0) == 0x80) /* not inside a UTF-8 character */

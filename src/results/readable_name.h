@@ -9,8 +9,8 @@
  * of OpenACC or OpenMP is named after its procedure: "solver::step (line 40)". */
 char *fw_readable_kernel_name(const char *symbol);
 
-/* Fits such a name into `width` bytes, at least 8: it gives up scopes first, then template
- * arguments from the innermost out, and then its end. */
+/* Fits such a name into `width` bytes, at least 8: it gives up scopes first, then deeply
+ * nested template arguments, and then its end. */
 char *fw_shorten_name(const char *name, size_t width);
 
 #endif

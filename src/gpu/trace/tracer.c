@@ -66,6 +66,8 @@ const char *fw_tracer_obstacle(void)
     case FW_TRACER_MISSING:
         return "libcupti 12 or 13 was not found (it comes with the CUDA Toolkit, and with pip "
                "install nvidia-cuda-cupti)";
+    case FW_TRACER_FORKED:
+        return "the process was forked after CUDA started";
     case FW_TRACER_FAILED:
         return tracer_failure;
     default:
@@ -86,15 +88,6 @@ static bool tracing_is_declined(void)
                 fw_text_excerpt(setting).text);
     warned = true;
     return false;
-}
-
-/* CUPTI has one subscriber, and Nsight and compute-sanitizer subscribe only as CUDA starts. */
-static bool another_tool_is_coming(void)
-{
-    const char *injection = getenv(FW_INJECTION_VARIABLE);
-    return (injection && *injection && !strstr(injection, "libflopwatch")) ||
-           getenv("NSYS_PROFILING_SESSION_ID") || getenv("NV_NSIGHT_INJECTION_PORT_BASE") ||
-           getenv("NV_SANITIZER_INJECTION_PORT_BASE");
 }
 
 static int record_activity(bool on)
@@ -184,8 +177,7 @@ static void stop_tracer_in_child(void)
     fw_activity_after_fork();
     tracer_is_live = false;
     tracer_start_tick = 0;
-    tracer_state = FW_TRACER_FAILED;
-    snprintf(tracer_failure, sizeof tracer_failure, "the process was forked after CUDA started");
+    tracer_state = FW_TRACER_FORKED;
 }
 
 static fw_tracer_state tracer_failed(int status)
@@ -269,10 +261,10 @@ fw_tracer_state fw_tracer_acquire(void)
     pthread_mutex_lock(&tracer_state_lock);
     tracer_users++;
     if (installed && (tracer_state == FW_TRACER_IDLE || tracer_state == FW_TRACER_ARMED))
-        tracer_state = tracing_is_declined()      ? FW_TRACER_DECLINED
-                       : another_tool_is_coming() ? FW_TRACER_TAKEN
-                       : started                  ? attach_tracer_to_running_cuda()
-                                                  : arm_tracer();
+        tracer_state = tracing_is_declined() ? FW_TRACER_DECLINED
+                       : fw_another_tool_is_coming(getenv(FW_INJECTION_VARIABLE)) ? FW_TRACER_TAKEN
+                       : started ? attach_tracer_to_running_cuda()
+                                 : arm_tracer();
     const fw_tracer_state state = tracer_state;
     pthread_mutex_unlock(&tracer_state_lock);
     return state;

@@ -12,6 +12,7 @@ typedef enum {
     FW_TRACER_DECLINED, /* FLOPWATCH_GPU=events */
     FW_TRACER_TAKEN,    /* another tool has CUPTI */
     FW_TRACER_MISSING,  /* no libcupti was found */
+    FW_TRACER_FORKED,   /* after CUDA started, so this process cannot use it */
     FW_TRACER_FAILED
 } fw_tracer_state;
 

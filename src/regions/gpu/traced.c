@@ -101,7 +101,7 @@ void fw_regions_gpu_reset(void)
 
 bool fw_regions_gpu_is_unseen(void)
 {
-    if (!fw_cuda() || fw_tracer_status() == FW_TRACER_ON)
+    if (!fw_cuda() || fw_tracer_status() == FW_TRACER_ON || fw_tracer_status() == FW_TRACER_FORKED)
         return false;
     void *context;
     const int status = fw_cuda()->context_current(&context);

@@ -137,6 +137,7 @@ static void settle_for_stop(void)
 static void report_for_stop(void)
 {
     fw_report_last(stopping_signal->name);
+    fw_renew_profiler_snapshot();
 }
 
 static _Noreturn void report_and_die(const fatal_signal *signal, const siginfo_t *info)
@@ -147,7 +148,7 @@ static _Noreturn void report_and_die(const fatal_signal *signal, const siginfo_t
             unblock_signal(fatal_signals[i].number);
     set_stop_deadline(STOP_REPORT_SECONDS);
     fw_safe_begin(); /* for good: a thread that calls exit() meanwhile waits */
-    if (fw_report_is_due()) {
+    if (fw_report_is_due() || fw_profiler_has_snapshot()) {
         take_stop_step(settle_for_stop, STOP_GPU_SECONDS);
         take_stop_step(report_for_stop, STOP_REPORT_SECONDS);
     }

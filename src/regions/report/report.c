@@ -275,6 +275,47 @@ void fw_report_snapshot(bool read_gpu)
     fw_results_free(&results);
 }
 
+/* Under the reports' lock. A forked child must not write its parent's file. */
+static char *profiler_snapshot_path;
+static _Atomic int64_t profiler_snapshot_process;
+
+static bool save_profiler_snapshot(void)
+{
+    fw_results results;
+    const bool collected = collect_report(&results);
+    results.run.interrupted = true;
+    const bool saved =
+        collected && fw_save_results(profiler_snapshot_path, fw_write_json, &results) == 0;
+    fw_results_free(&results);
+    return saved;
+}
+
+int fw_report_to_profiler(const char *path)
+{
+    if (!fw_regions_start())
+        return 0;
+    fw_reports_lock();
+    fw_regions_settle(false);
+    const bool named = fw_set_text(&profiler_snapshot_path, path);
+    profiler_snapshot_process = named ? fw_process_id() : 0;
+    const bool saved = named && save_profiler_snapshot();
+    fw_reports_unlock();
+    return saved ? 0 : -1;
+}
+
+bool fw_profiler_has_snapshot(void)
+{
+    return profiler_snapshot_process == fw_process_id();
+}
+
+void fw_renew_profiler_snapshot(void)
+{
+    fw_reports_lock();
+    if (fw_profiler_has_snapshot())
+        save_profiler_snapshot();
+    fw_reports_unlock();
+}
+
 bool fw_internal_collect(fw_results *results)
 {
     if (!fw_regions_start()) {

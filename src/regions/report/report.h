@@ -16,4 +16,10 @@ void fw_report_last(const char *signal_name);
 /* To the files only. It may read what the GPU has finished, but does not wait for it. */
 void fw_report_snapshot(bool read_gpu);
 
+/* The profiler's snapshot: see hooks.h. Then whether this process has made one, and the same again
+ * with the GPU's work as it has been read. */
+int fw_report_to_profiler(const char *path);
+bool fw_profiler_has_snapshot(void);
+void fw_renew_profiler_snapshot(void);
+
 #endif

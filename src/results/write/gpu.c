@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KERNEL_NAME_WIDTH = 64, REGION_PATH_WIDTH = 32, REGIONS_IN_A_CELL = 2 };
+enum { KERNEL_NAME_WIDTH = FW_TABLE_WIDEST_COLUMN, REGION_PATH_WIDTH = 32, REGIONS_IN_A_CELL = 2 };
 
 /* A sentence or a cell. What does not fit is left out. */
 typedef struct {
@@ -65,7 +65,7 @@ static void write_gpu_states(FILE *stream, const fw_results *results, fw_style s
 static void write_missing_launches(FILE *stream, const char *cause, int64_t count, fw_style style)
 {
     gpu_line line = {""};
-    add_to_gpu_line(&line, "Launches left out, %s: %s.", cause, fw_format_integer(count).text);
+    add_to_gpu_line(&line, "Launches left out, %s %s.", cause, fw_format_integer(count).text);
     if (count > 0)
         fw_write_paragraph(stream, line.text, style);
 }
@@ -77,10 +77,10 @@ void fw_write_gpu_summary(FILE *stream, const fw_results *results, fw_style styl
         gpu->observed_seconds > 0 && (gpu->devices > 0 || gpu->dropped_launches > 0);
     if (traced) {
         write_gpu_states(stream, results, style);
-        write_missing_launches(stream, "since CUPTI dropped their records", gpu->dropped_launches,
+        write_missing_launches(stream, "since CUPTI dropped records: up to", gpu->dropped_launches,
                                style);
-        write_missing_launches(stream, "since they ran while tracing was paused",
-                               gpu->untraced_launches, style);
+        write_missing_launches(
+            stream, "since they ran while tracing was paused:", gpu->untraced_launches, style);
     }
     if (gpu->not_traced) {
         gpu_line line = {""};

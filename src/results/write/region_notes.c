@@ -14,12 +14,12 @@ static const char *const region_note_texts[] = {
     "open: not ended yet, and counted up to this report.",
     "missed end: closed by the end of a region around it, or of its thread.",
     "timer: about this much of the time is the timer's own cost.",
-    "captured: calls under graph capture, which have no GPU time and no flops.",
-    "unresolved: calls left out of the GPU time: still running, or lost to a reset or an error.",
-    "no rate: the time may not cover the work on the GPU. Use fw_gpu_begin, or FLOPWATCH_SYNC=1.",
-    ">=: a lower bound, since launch gaps, or calls without a flop count, may be over 10% of the "
-    "time.",
-    "if on host: the rate is too high if the work was left running on a non-blocking stream.",
+    "captured: launches that went into a graph. Their time goes to the region that launches it.",
+    "unresolved: launches left out of the GPU time: still running, untraced, or lost.",
+    "no rate: not all of its work on the GPU was seen. Without tracing, use fw_gpu_begin or "
+    "FLOPWATCH_SYNC=1.",
+    ">=: a lower bound, since over 10% of the time may hold no counted work.",
+    "if on host: release 0.1.0 could not see whether this work was left running on the GPU.",
     "~: from a nominal flop count; the true one depends on the data.",
 };
 
@@ -74,7 +74,8 @@ unsigned fw_region_marks_cell(fw_table *table, const fw_region_record *region)
                      region->missed_ends == 1 ? " missed end" : " missed ends");
     /* Of a GPU region it is the GPU time that matters. */
     const double timer_share = region->overhead_seconds / region->total_seconds;
-    if (timer_share > NOTICEABLE_TIMER_SHARE && region->gpu_calls == 0)
+    if (timer_share > NOTICEABLE_TIMER_SHARE && region->gpu_calls == 0 &&
+        region->rate_basis != FW_RATE_GPU)
         add_region_mark(&marks, FW_NOTE_TIMER, "timer ", fw_format_percent(timer_share).text);
     add_counted_mark(&marks, FW_NOTE_CAPTURED, region->captured_calls, " captured");
     add_counted_mark(&marks, FW_NOTE_UNRESOLVED, region->unresolved_calls, " unresolved");

@@ -76,7 +76,7 @@ static void region_rate_cell(region_table *table, const fw_region_record *region
 
 static void add_work_columns(region_table *table)
 {
-    REGION_COLUMNS(table, FW_COLUMN_OPTIONAL, "GPU time", "GFLOP/s", "GB/s", "rate by");
+    REGION_COLUMNS(table, FW_COLUMN_OPTIONAL, "GPU time", "waiting", "GFLOP/s", "GB/s", "rate by");
 }
 
 static void add_work_cells(region_table *table, const fw_region_record *region)
@@ -84,6 +84,9 @@ static void add_work_cells(region_table *table, const fw_region_record *region)
     static const char *const bases[FW_RATE_WITHHELD + 1] = {
         [FW_RATE_HOST] = "host", [FW_RATE_GPU] = "GPU", [FW_RATE_MIXED] = "both"};
     region_seconds_cell(table, region->gpu_seconds / region_processes(region));
+    region_seconds_cell(table, region->waiting_seconds > 0
+                                   ? region->waiting_seconds / region_processes(region)
+                                   : NAN);
     region_rate_cell(table, region, region->gflops, region->nominal_flops);
     region_rate_cell(table, region, region->gbytes_per_second, false);
     fw_table_cell(&table->table, table->has_gpu ? bases[region->rate_basis] : NULL);

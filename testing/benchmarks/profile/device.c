@@ -1,5 +1,6 @@
 /* What the profiler adds to each cuBLAS call of a loop, beside two bare events that are never read,
  * and beside a tool that waits for every call. Run it as: flopwatch profile -q bench_profile_device
+ * Tracing slows the bare calls too: its cost is what FLOPWATCH_GPU=events takes off their column.
  */
 #include "rounds.h"
 

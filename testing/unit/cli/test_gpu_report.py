@@ -72,7 +72,7 @@ class GpuReport(CommandTest):
     def test_what_is_missing_is_said(self):
         text = self.text(self.file(dropped_launches=7))
         self.assertIn("busy for at least 50.0%", text)
-        self.assertIn("dropped their records: 7.", text)
+        self.assertIn("dropped records: up to 7.", text)
         text = self.text(self.write("none.json", gpu={"not_traced": "of this"}))
         self.assertEqual(text.strip(), "The GPU's work was not traced, since of this.")
         self.assertIn("side by side", self.text(self.file(busy_seconds=4)))

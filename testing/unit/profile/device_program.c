@@ -64,12 +64,6 @@ static void queued(void)
     printf("busy %d, waits %d\n", test_gpu_is_busy(handle.stream), waits() - earlier_waits);
 }
 
-static void short_calls(void)
-{
-    for (int i = 0; i < 5; i++)
-        gemm(2, on_device);
-}
-
 static void captured(void)
 {
     gemm(100, on_device);
@@ -133,10 +127,9 @@ int main(int argc, char **argv)
     test_gpu_require();
     test_gpu_use(0);
     handle.stream = test_gpu_stream();
-    const scenario scenarios[] = {SCENARIO(entries),      SCENARIO(queued),
-                                  SCENARIO(short_calls),  SCENARIO(captured),
-                                  SCENARIO(two_devices),  SCENARIO(ends_abruptly),
-                                  SCENARIO(faults),       SCENARIO(resets),
-                                  SCENARIO(worker_exits), {0}};
+    const scenario scenarios[] = {
+        SCENARIO(entries),     SCENARIO(queued),        SCENARIO(captured),
+        SCENARIO(two_devices), SCENARIO(ends_abruptly), SCENARIO(faults),
+        SCENARIO(resets),      SCENARIO(worker_exits),  {0}};
     return run_scenario(scenarios, argv[argc - 1]);
 }

@@ -1,4 +1,4 @@
-"""Calls on the GPU, to a mock cuBLAS on the fake driver."""
+"""Calls on the GPU, to a mock cuBLAS on the fake driver. Without CUPTI they are timed by events."""
 
 from profiling import Profile, ProfileTest, program
 
@@ -44,8 +44,8 @@ class Device(ProfileTest):
         self.assertAlmostEqual(case["first_seconds"], 41e-3, delta=1e-4)
         self.assertAlmostEqual(case["seconds"], 1e-3, delta=1e-5)
         self.assertAlmostEqual(case["gflops"], 2000, delta=20)
-        self.assertFalse(case.get("lower_bound"))
-        self.assertTrue(profile.stderr.lstrip().startswith("Where the"), profile.stderr)
+        self.assertEqual(case["method"], "profiled events")
+        self.assertIn("was not traced, since libcupti", profile.stderr)
 
     def test_captured_calls_are_counted_and_not_timed(self) -> None:
         profile = self.unchanged(DEVICE, "captured")

@@ -1,9 +1,11 @@
 """The real cuBLAS and cuSOLVER, from C, CuPy and PyTorch."""
 import importlib.util
+import shutil
+import signal
 import sys
 import unittest
 
-from harness import NO_GPU, run, skip_without_gpu
+from harness import NO_GPU, parse_json, run, skip_without_gpu
 from profiling import BENCH, SOURCES, Profile, ProfileTest, program
 
 
@@ -58,6 +60,41 @@ class RealGpu(ProfileTest):
             "dgesvdj m=200 n=100 jobz=V": 1, "dgemv m=1024 n=2048 trans=T": 1, "ddot n=1024": 1,
             "dgemm m=300 n=300 k=300": 2})
         self.assertEqual(profile.case("dgemm m=300 n=300 k=300")["untimed_calls"], 1)
+
+    @unittest.skipUnless(importlib.util.find_spec("cupy"), "needs CuPy")
+    def test_cupy_kernels_have_their_known_lengths(self) -> None:
+        gpu = Profile(sys.executable, str(SOURCES / "foreign/cupy_kernels.py")).file["gpu"]
+        self.assertEqual([(kernel["name"], kernel["launches"]) for kernel in gpu["kernels"]],
+                         [("spin<2000000>", 10), ("spin<500000>", 20)])
+        self.assert_between(gpu["kernels"][0]["seconds"], 20e-3, 20.2e-3)
+        self.assert_between(gpu["kernels"][1]["seconds"], 10e-3, 10.1e-3)
+        self.assert_between(gpu["kernel_seconds"], 30e-3, 30.3e-3)
+        self.assertEqual({(copy["direction"], copy["pageable"]): copy["bytes"]
+                          for copy in gpu["copies"]},
+                         {("to_device", True): 2**25, ("to_host", False): 2**25})
+
+    @unittest.skipUnless(importlib.util.find_spec("cupy"), "needs CuPy")
+    def test_a_program_that_is_stopped_keeps_its_kernels(self) -> None:
+        profile = Profile(sys.executable, str(SOURCES / "foreign/cupy_kernels.py"), "stop")
+        self.assertEqual(profile.status, -signal.SIGTERM)
+        self.assert_between(profile.file["gpu"]["busy_seconds"], 0.4, 0.404)
+
+    @unittest.skipUnless(shutil.which("ncu"), "needs Nsight Compute")
+    def test_nsight_compute_runs_under_the_profiler(self) -> None:
+        profile = Profile("ncu", "--clock-control", "none", "--launch-count", "1", "--metrics",
+                          "launch__grid_size", program("cuda_program"))
+        if "ERR_NVGPUCTRPERM" in profile.stdout:
+            self.skipTest("may not read the GPU's counters")
+        self.assertRegex(profile.stdout, r"launch__grid_size +\d+")
+
+    @unittest.skipUnless(importlib.util.find_spec("torch"), "needs PyTorch")
+    def test_pytorch_keeps_its_own_profiler_and_agrees_with_it(self) -> None:
+        profile = Profile(sys.executable, str(SOURCES / "foreign/torch_training.py"))
+        theirs, kernels = parse_json(profile.stdout), profile.file["gpu"]["kernels"]
+        self.assertEqual(sum(kernel["launches"] for kernel in kernels), theirs["launches"])
+        self.assert_between(sum(kernel["seconds"] for kernel in kernels) / theirs["seconds"],
+                            0.98, 1.02)
+        self.assertIn("another tool is using CUPTI", profile.stderr)
 
     @unittest.skipUnless(BENCH.exists(), "needs lapack_bench")
     def test_every_routine_is_seen_as_the_benchmark_names_it(self) -> None:

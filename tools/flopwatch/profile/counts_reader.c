@@ -12,8 +12,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#define MOST_GAP_SHARE 0.1
-
 typedef struct {
     char *page; /* room for one */
     fw_case_list *cases;
@@ -21,7 +19,8 @@ typedef struct {
     fw_key_index rank_index;
     int64_t launched_ranks;
     fw_results_merger regions;
-    bool in_use; /* by a process that is still running */
+    bool cut_short; /* a process left only a snapshot */
+    bool in_use;    /* by a process that is still running */
 } counts_reading;
 
 static const struct {
@@ -44,14 +43,12 @@ static void set_times(fw_case *record, const fw_tally *tally)
     const double unit = tally->unit_seconds;
     const bool alone = tally->timed == 1;
     const double units = (double)(alone ? tally->first : tally->later);
-    const double gaps = (double)(alone ? tally->first_gaps : tally->later_gaps);
     record->first_calls = 1;
     record->first_seconds = (double)tally->first * unit;
     record->min_seconds = (double)tally->least * unit;
     record->total_seconds = record->first_seconds + (double)tally->later * unit;
     record->seconds = units * unit / (alone ? 1 : (double)(tally->timed - 1));
     record->host_seconds = tally->device < 0 ? record->seconds : NAN;
-    record->lower_bound = gaps > MOST_GAP_SHARE * units;
 }
 
 static int64_t size_in(const char *name, const char *key)
@@ -103,7 +100,7 @@ static void add_tally(counts_reading *reading, const fw_tally *tally, const char
                    fw_set_text(&record.library_version, texts[FW_TALLY_FILE]) &&
                    fw_set_text(&record.math_mode, texts[FW_TALLY_MATH_MODE]) &&
                    fw_set_text(&record.device, texts[FW_TALLY_DEVICE]) &&
-                   fw_set_text(&record.method, on_gpu ? "profiled events" : "profiled"));
+                   fw_set_text(&record.method, tally->by_events ? "profiled events" : "profiled"));
     record.m = size_in(record.name, " m=");
     record.n = size_in(record.name, " n=");
     record.k = size_in(record.name, " k=");
@@ -174,9 +171,11 @@ static void read_regions(counts_reading *reading, const char *path)
     fw_results results;
     fw_read_error error;
     if (!fw_read_results(path, &results, &error))
-        fw_note("any regions are left out: %s", error.text);
-    else if (results.regions.count > 0 || results.region_summary.gpu_error)
+        fw_note("any regions and GPU work are left out: %s", error.text);
+    else if (results.regions.count > 0 || results.region_summary.gpu_error ||
+             results.gpu.devices > 0 || results.gpu.dropped_launches > 0 || results.gpu.not_traced)
         FW_NEED_MEMORY(fw_results_merge(&reading->regions, &results));
+    reading->cut_short |= results.run.interrupted;
     fw_results_free(&results);
 }
 
@@ -211,6 +210,10 @@ fw_counts_ranks fw_read_counts(const char *folder, fw_results *results)
         FW_NEED_MEMORY(fw_texts_add(
             &results->run.notes,
             "a process that made calls outlives the program; its later calls are not counted"));
+    if (reading.cut_short)
+        FW_NEED_MEMORY(fw_texts_add(&results->run.notes,
+                                    "a process that used the GPU did not exit normally, so its "
+                                    "last kernels and copies may be missing"));
     if (results->cases.count > 0)
         qsort(results->cases.items, results->cases.count, sizeof(fw_case),
               fw_case_compare_heaviest);
@@ -219,7 +222,9 @@ fw_counts_ranks fw_read_counts(const char *folder, fw_results *results)
     results->regions = merged->regions;
     merged->regions = (fw_region_list){0};
     FW_NEED_MEMORY(
-        fw_record_add(&fw_region_summary_type, &results->region_summary, &merged->region_summary));
+        fw_record_add(&fw_region_summary_type, &results->region_summary, &merged->region_summary) &&
+        fw_record_copy(&fw_gpu_activity_type, &results->gpu, &merged->gpu) &&
+        fw_gpu_finish(&results->gpu));
 
     const fw_counts_ranks ranks = {(int64_t)reading.rank_index.keys.count, reading.launched_ranks};
     fw_results_merger_free(&reading.regions);

@@ -100,7 +100,8 @@ static bool lacks_calls(const fw_results *results)
     bool ran_blas = false;
     for (size_t i = 0; i < results->functions.count; i++)
         ran_blas |= results->functions.items[i].activity == FW_ACTIVITY_BLAS;
-    return results->cases.count == 0 && (ran_blas || results->breakdown.ranks == 0);
+    return results->cases.count == 0 &&
+           (ran_blas || (results->breakdown.ranks == 0 && results->gpu.devices == 0));
 }
 
 static void add_notes(fw_results *results, const char *folder)
@@ -185,6 +186,7 @@ static void conclude(fw_results *results, const profile_options *chosen, char *j
     if (results->cases.count > 0)
         qsort(results->cases.items, results->cases.count, sizeof(fw_case),
               fw_case_compare_heaviest);
+    FW_NEED_MEMORY(fw_gpu_finish(&results->gpu));
     if (!chosen->quiet)
         show_profile(results, chosen->top);
     for (size_t i = 0; i < results->run.notes.count; i++)

@@ -5,12 +5,10 @@
 #include "profile/sample_tables.h"
 #include "results/merge.h"
 #include "results/write/cases.h"
+#include "results/write/gpu.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-/* A routine's rate is a lower bound if this much of its time is in cases whose rates are. */
-#define MOST_DOUBTFUL_SHARE 0.1
 
 enum { FEWEST_ROUTINES = 10 };
 
@@ -18,7 +16,6 @@ typedef struct {
     fw_case sum; /* first, so that rows sort as cases; it borrows its first case's texts */
     int64_t shapes;
     double rated_seconds;
-    double doubtful_seconds;
 } routine_row;
 
 typedef FW_LIST(routine_row) routine_rows;
@@ -46,9 +43,8 @@ static void add_to_routine(routine_row *row, const fw_case *record)
     sum->flops += timed * record->flops;
     sum->nominal_flops |= record->nominal_flops;
     row->rated_seconds += timed * record->seconds;
-    row->doubtful_seconds += record->lower_bound ? timed * record->seconds : 0;
     sum->gflops = fw_giga_rate(sum->flops, row->rated_seconds);
-    sum->lower_bound = row->doubtful_seconds > MOST_DOUBTFUL_SHARE * row->rated_seconds;
+    sum->lower_bound |= record->lower_bound;
 }
 
 static routine_rows sum_by_routine(const fw_case_list *cases)
@@ -194,6 +190,8 @@ void fw_write_profile(FILE *stream, const fw_results *results, size_t most_rows,
 {
     const bool calls_first = are_calls_heavier(results);
     fw_write_breakdown(stream, results, style);
+    fw_write_gpu_summary(stream, results, style);
+    FW_NEED_MEMORY(fw_write_gpu_work(stream, results, most_rows, style));
     if (!calls_first)
         fw_write_functions(stream, results, most_rows, style);
     if (results->cases.count > 0)

@@ -128,17 +128,18 @@ void fw_write_document(FILE *stream, const fw_document *document, fw_style style
     if (style == FW_STYLE_HTML)
         fw_write_page_start(stream, document->title);
     write_facts((writer){stream, style}, document);
-    fw_write_gpu_summary(stream, results, style);
+    const bool is_profile = fw_is_profile(results); /* whose tables hold the GPU's */
+    if (!is_profile)
+        fw_write_gpu_summary(stream, results, style);
     if (style == FW_STYLE_HTML)
         fw_write_page_plots(stream, results);
-    const bool is_profile = fw_is_profile(results);
     if (is_profile)
         fw_write_profile(stream, results, document->top, style);
     else if (results->cases.count)
         fw_write_heading(stream, "Cases", style);
     FW_NEED_MEMORY((is_profile || fw_write_cases(stream, &results->cases, style)) &&
                    fw_write_regions(stream, results, &document->view, style) &&
-                   fw_write_gpu_work(stream, results, document->top, style) &&
+                   (is_profile || fw_write_gpu_work(stream, results, document->top, style)) &&
                    fw_write_kernels(stream, results, style));
     if (style == FW_STYLE_HTML)
         fw_write_page_end(stream);

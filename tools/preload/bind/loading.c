@@ -3,6 +3,7 @@
 #include "flopwatch/api.h"
 #include "preload/bind/rebind.h"
 #include "preload/record/counts_writer.h"
+#include "preload/record/gpu_trace.h"
 #include "preload/sample/sampler.h"
 
 #include <dlfcn.h>
@@ -61,9 +62,10 @@ static const void *intercept_dlsym(fw_frame *frame, const fw_route *route)
 {
     const void *scope = (const void *)frame->registers[0];
     const char *name = (const char *)frame->registers[1];
-    fw_import import = {.kind = FW_ROUTE_ROUTINE};
+    const bool claim = name && fw_is_claim_to_cupti(&route->import.importer, name);
+    fw_import import = {.kind = claim ? FW_ROUTE_CUPTI : FW_ROUTE_ROUTINE};
     if (scope == RTLD_NEXT || (scope == RTLD_DEFAULT && route->import.deep) || !name ||
-        !fw_symbol_find(name, true, &import.symbol))
+        !(claim || fw_symbol_find(name, true, &import.symbol)))
         return route->target;
     fw_forward(frame, route->target, 0);
     import.original = (const void *)frame->result;
@@ -71,7 +73,7 @@ static const void *intercept_dlsym(fw_frame *frame, const fw_route *route)
         return route->target;
     fw_object library;
     fw_symbol decorated;
-    if (!fw_symbol_find(name, false, &decorated) &&
+    if (!claim && !fw_symbol_find(name, false, &decorated) &&
         !(fw_object_at(import.original, &library) && fw_object_is_mkl(&library)))
         return NULL;
     const int error = errno;
@@ -84,6 +86,15 @@ const void *fw_intercept_loading(fw_frame *frame, const fw_route *route)
 {
     if (route->import.kind == FW_ROUTE_DLSYM)
         return intercept_dlsym(frame, route);
-    opening_flags = (int)frame->registers[1];
+    if (route->import.kind == FW_ROUTE_DRIVER_GETENV) {
+        const char *name = (const char *)frame->registers[0];
+        fw_forward(frame, route->target, 0);
+        frame->result = (uintptr_t)fw_setting_for_driver(name, (const char *)frame->result);
+        return NULL;
+    }
+    if (route->import.kind == FW_ROUTE_CUPTI)
+        fw_leave_cupti_to_program();
+    else
+        opening_flags = (int)frame->registers[1];
     return route->target;
 }

@@ -1,6 +1,7 @@
 #include "preload/bind/rebind.h"
 
 #include "preload/bind/route.h"
+#include "preload/record/gpu_trace.h"
 
 #include <string.h>
 #include <sys/auxv.h>
@@ -33,8 +34,12 @@ static bool make_writable(rebinding *work, const void *slot)
     return loaded && loaded->p_flags & PF_W && (!locked || locked == work->unlocked);
 }
 
-static fw_route_kind kind_of(const char *name)
+static fw_route_kind kind_of(const fw_object *importer, const char *name)
 {
+    if (fw_is_claim_to_cupti(importer, name))
+        return FW_ROUTE_CUPTI;
+    if (strcmp(name, "getenv") == 0 && strstr(basename(importer->path), "libcuda.so"))
+        return FW_ROUTE_DRIVER_GETENV;
     if (name[0] == 'd' && (strcmp(name, "dlopen") == 0 || strcmp(name, "dlsym") == 0))
         return name[2] == 'o' ? FW_ROUTE_DLOPEN : FW_ROUTE_DLSYM;
     const bool jumps = strcmp(name, "longjmp") == 0 || strcmp(name, "_longjmp") == 0 ||
@@ -44,7 +49,7 @@ static fw_route_kind kind_of(const char *name)
 
 static bool recognise_import(const rebinding *work, const Elf64_Sym *symbol, fw_import *import)
 {
-    import->kind = kind_of(import->name);
+    import->kind = kind_of(work->object, import->name);
     /* These two look routines up to test them, and to forward calls that are seen already. */
     if (import->kind == FW_ROUTE_DLSYM)
         return !strstr(basename(work->object->path), "blastrampoline") &&

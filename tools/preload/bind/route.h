@@ -9,7 +9,14 @@
 
 #include <stdatomic.h>
 
-typedef enum { FW_ROUTE_ROUTINE, FW_ROUTE_DLOPEN, FW_ROUTE_DLSYM, FW_ROUTE_LONGJMP } fw_route_kind;
+typedef enum {
+    FW_ROUTE_ROUTINE,
+    FW_ROUTE_DLOPEN,
+    FW_ROUTE_DLSYM,
+    FW_ROUTE_LONGJMP,
+    FW_ROUTE_CUPTI,
+    FW_ROUTE_DRIVER_GETENV
+} fw_route_kind;
 
 typedef struct {
     fw_route_kind kind;

@@ -9,7 +9,7 @@
 #define FW_COUNTS_VARIABLE "FLOPWATCH_PROFILE_FOLDER"
 
 /* The starts of the files' names. A page holds tallies, one after another; the regions of a process
- * are a results file. */
+ * and its work on the GPU are a results file. */
 #define FW_COUNTS_PAGE "page-"
 #define FW_COUNTS_REGIONS "regions-"
 
@@ -79,8 +79,7 @@ typedef struct {
     uint64_t first;
     uint64_t later; /* the sum of the other timed calls */
     uint64_t least;
-    uint64_t first_gaps; /* how much of `first` and `later` may be launch gaps */
-    uint64_t later_gaps;
+    uint64_t by_events; /* GPU calls that were timed so, and not by their own kernels */
     char texts[];
 } fw_tally;
 

@@ -23,6 +23,7 @@ static void add_gpu_time(void *data, const fw_call_timing *timing)
     if (!tally || isnan(timing->gpu_seconds))
         return;
     pthread_mutex_lock(&gpu_times_lock);
+    tally->by_events += !timing->traced;
     fw_tally_time(tally, nanoseconds_of(timing->gpu_seconds));
     pthread_mutex_unlock(&gpu_times_lock);
 }

@@ -3,7 +3,8 @@
 
 #include "preload/record/thread.h"
 
-/* Forwards a cuBLAS or cuSOLVER call between two events, which are read later. */
+/* Forwards a cuBLAS or cuSOLVER call. Its time comes later, from its own kernels or, if they are
+ * not traced, from two events. */
 void fw_time_gpu_call(fw_profiled_thread *thread, const fw_argument_map *map, fw_frame *frame);
 
 #endif

@@ -17,15 +17,24 @@ const fw_regions_link *_Atomic fw_linked_regions;
 
 static atomic_bool loading_has_failed;
 
-static void save_regions(void)
+/* With the process's number it names the file, since exec() keeps that number. */
+static uint64_t first_link_tick;
+
+void fw_save_linked_regions(int (*report)(const char *path))
 {
-    char path[PATH_MAX + 32];
-    snprintf(path, sizeof path, "%s/" FW_COUNTS_REGIONS "%d.json", fw_counts_folder(), getpid());
+    char path[PATH_MAX + 64];
+    snprintf(path, sizeof path, "%s/" FW_COUNTS_REGIONS "%d-%llx.json", fw_counts_folder(),
+             getpid(), (unsigned long long)first_link_tick);
     fenv_t floating_point; /* the program may trap exceptions */
     feholdexcept(&floating_point);
     if (access(fw_counts_folder(), W_OK) == 0)
-        fw_linked_regions->hooks.report(path);
+        report(path);
     fesetenv(&floating_point);
+}
+
+static void save_regions(void)
+{
+    fw_save_linked_regions(fw_linked_regions->hooks.report);
 }
 
 /* A plug-in may hold a static copy of the library, whose hooks are called until exit. */
@@ -51,8 +60,10 @@ void fw_internal_attach_profiler(const fw_profiler_hooks *hooks)
     hooks->ticks(); /* the first reading is slow */
     const uint64_t own_ticks = fw_clock_ticks();
     *link = (fw_regions_link){*hooks, hooks->ticks() - own_ticks, earlier};
-    if (!atomic_exchange(&fw_linked_regions, link))
+    if (!atomic_exchange(&fw_linked_regions, link)) {
+        first_link_tick = own_ticks;
         atexit(save_regions);
+    }
 }
 
 /* The program's own, or the one beside the profiler. */
@@ -78,6 +89,6 @@ const fw_regions_link *fw_regions_link_open(void)
     if (hooks)
         fw_internal_attach_profiler(hooks());
     else if (!atomic_exchange(&loading_has_failed, true))
-        fw_warn("cannot load %s, so GPU calls are counted and not timed", FW_LIBRARY_SONAME);
+        fw_warn("cannot load %s, so the GPU's work is not timed", FW_LIBRARY_SONAME);
     return fw_linked_regions;
 }
