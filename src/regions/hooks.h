@@ -86,6 +86,10 @@ typedef struct {
     void (*yield_cupti)(void); /* for good, before the program uses it itself */
     /* As `report` to a JSON file, without waiting for the GPU. A fatal signal repeats it. */
     int (*snapshot)(const char *path);
+    /* An NVTX range is a region that need not end in order. The first gives NULL for one that is
+     * left out. The second ends it as of tick `latest`, if that is past. */
+    const fw_region_node *(*begin_range)(const char *name, size_t length);
+    void (*end_range)(const fw_region_node *range, uint64_t latest);
 } fw_profiler_hooks;
 
 /* Starts nothing. */

@@ -10,6 +10,7 @@
 #include "regions/platform.h"
 #include "regions/probes.h"
 #include "regions/record/misuse.h"
+#include "regions/record/ranges.h"
 #include "regions/record/thread.h"
 #include "regions/report/report.h"
 #include "regions/report/snapshot.h"
@@ -129,7 +130,9 @@ const fw_profiler_hooks *fw_internal_profiler_hooks(void)
                                             fw_ticks,
                                             start_tracing_with_cuda,
                                             fw_tracer_yield,
-                                            fw_report_to_profiler};
+                                            fw_report_to_profiler,
+                                            fw_range_begin,
+                                            fw_range_end};
     return &hooks;
 }
 

@@ -1,5 +1,7 @@
 #include "regions/record/paths.h"
 
+#include "regions/settings.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -7,6 +9,8 @@
 static fw_hash_map path_table;
 static pthread_mutex_t path_table_lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_bool program_made_a_path;
+
+_Thread_local bool fw_begins_range;
 
 bool fw_program_has_paths(void)
 {
@@ -56,7 +60,7 @@ static fw_call_path *make_path(fw_call_path *parent, fw_call_path_kind kind, fw_
     path->kind = kind;
     memcpy(path->name, name.text, name.length);
     fw_hash_map_add(&path_table, hash, path);
-    if (kind != FW_PATH_CALL)
+    if (kind != FW_PATH_CALL && (!fw_begins_range || fw_settings.outputs_given))
         program_made_a_path = true;
     return path;
 }

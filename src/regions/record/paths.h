@@ -3,6 +3,7 @@
 #ifndef FW_REGIONS_RECORD_PATHS_H
 #define FW_REGIONS_RECORD_PATHS_H
 
+#include "base/linkage.h"
 #include "regions/record/name.h"
 
 #include <stdatomic.h>
@@ -56,8 +57,12 @@ static inline void fw_path_mark(fw_call_path *path, unsigned mark)
         atomic_fetch_or(&path->marks, (unsigned char)mark);
 }
 
-/* Whether there is any but those of intercepted calls. */
+/* Whether there is any that the program is to report. Those of intercepted calls are the
+ * profiler's, as are those of NVTX ranges unless FLOPWATCH_OUTPUT asks for them. */
 bool fw_program_has_paths(void);
+
+/* Set while the thread begins such a range. */
+extern FW_HIDDEN __attribute__((tls_model("initial-exec"))) _Thread_local bool fw_begins_range;
 
 /* Around a fork, so that the child gets a whole table. */
 void fw_call_paths_lock(void);

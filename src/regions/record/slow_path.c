@@ -95,6 +95,11 @@ static void close_current(fw_thread *thread, uint64_t latest, fw_call_sink *sink
         fw_spans_poll(thread, has_span, now);
 }
 
+void fw_close_current_region(fw_thread *thread, uint64_t latest)
+{
+    close_current(thread, latest, NULL, NULL);
+}
+
 void fw_close_missed_regions(fw_thread *thread, const fw_region_node *until, uint64_t latest)
 {
     for (fw_region_node *node; (node = thread->current) != until && node->depth > 0;) {

@@ -1,13 +1,13 @@
 /* What the profiler adds to a call on the CPU. Run it as: flopwatch profile -q --
  * bench_profile_host Each round times the same calls through the profiler and past it, and the
  * floor. */
-#include "flopwatch/counter.h"
 #include "rounds.h"
 
 #include <dlfcn.h>
-#include <stdio.h>
+#include <stddef.h>
+#include <stdint.h>
 
-enum { CALLS = 1000, SHAPES = 1000, ROW_MAJOR = 101, NO_TRANSPOSE = 111 };
+enum { SHAPES = 1000, ROW_MAJOR = 101, NO_TRANSPOSE = 111 };
 
 double ddot_(const int *n, const double *x, const int *incx, const double *y, const int *incy);
 void dgemm_(const char *transa, const char *transb, const int *m, const int *n, const int *k,
@@ -19,17 +19,10 @@ void cblas_dgemm(int layout, int transa, int transb, int m, int n, int k, double
 
 static double a[4 * SHAPES + 16], b[16], c[16];
 
-static void read_counter(void *unused)
-{
-    (void)unused;
-    for (int i = 0; i < 2 * CALLS; i++)
-        fw_internal_counter();
-}
-
 static void call_dot(void *function)
 {
     __typeof__(ddot_) *dot = function;
-    for (int i = 0; i < CALLS; i++)
+    for (int i = 0; i < BENCH_CALLS; i++)
         dot(&(int){4}, a, &(int){1}, b, &(int){1});
 }
 
@@ -42,20 +35,20 @@ static void multiply(__typeof__(dgemm_) *gemm, int shape)
 
 static void call_gemm(void *function)
 {
-    for (int i = 0; i < CALLS; i++)
+    for (int i = 0; i < BENCH_CALLS; i++)
         multiply(function, 0);
 }
 
 static void call_gemms_in_order(void *function)
 {
-    for (int i = 0; i < CALLS; i++)
+    for (int i = 0; i < BENCH_CALLS; i++)
         multiply(function, i % SHAPES);
 }
 
 static void call_gemms_at_random(void *function)
 {
     static uint32_t state = 1;
-    for (int i = 0; i < CALLS; i++) {
+    for (int i = 0; i < BENCH_CALLS; i++) {
         state = state * 1664525 + 1013904223;
         multiply(function, (int)(state >> 8) % SHAPES);
     }
@@ -64,29 +57,18 @@ static void call_gemms_at_random(void *function)
 static void call_cblas_gemm(void *function)
 {
     __typeof__(cblas_dgemm) *gemm = function;
-    for (int i = 0; i < CALLS; i++)
+    for (int i = 0; i < BENCH_CALLS; i++)
         gemm(ROW_MAJOR, NO_TRANSPOSE, NO_TRANSPOSE, 4, 4, 1, 1, a, 4, b, 4, 0, c, 4);
-}
-
-static void compare(const char *title, bench_loop *loop, void *profiled, const char *symbol)
-{
-    const bench_side sides[] = {
-        {read_counter, NULL}, {loop, bench_unprofiled(symbol, profiled)}, {loop, profiled}};
-    double seconds[3];
-    bench_rounds(sides, 3, 501, seconds);
-    const double added = seconds[2] - seconds[1];
-    printf("%-30s %8.1f %8.1f %8.1f %8.2fx\n", title, seconds[0] / CALLS * 1e9,
-           seconds[1] / CALLS * 1e9, added / CALLS * 1e9, added / seconds[0]);
 }
 
 int main(void)
 {
-    printf("%-30s %8s %8s %8s %9s\n", "ns", "floor", "call", "added", "of floor");
-    compare("ddot_", call_dot, ddot_, "ddot_");
-    compare("dgemm_", call_gemm, dgemm_, "dgemm_");
-    compare("cblas_dgemm, row-major", call_cblas_gemm, cblas_dgemm, "cblas_dgemm");
-    compare("dgemm_, 1,000 shapes in order", call_gemms_in_order, dgemm_, "dgemm_");
-    compare("dgemm_, 1,000 shapes at random", call_gemms_at_random, dgemm_, "dgemm_");
+    bench_print_heading();
+    bench_compare("ddot_", call_dot, ddot_, "ddot_");
+    bench_compare("dgemm_", call_gemm, dgemm_, "dgemm_");
+    bench_compare("cblas_dgemm, row-major", call_cblas_gemm, cblas_dgemm, "cblas_dgemm");
+    bench_compare("dgemm_, 1,000 shapes in order", call_gemms_in_order, dgemm_, "dgemm_");
+    bench_compare("dgemm_, 1,000 shapes at random", call_gemms_at_random, dgemm_, "dgemm_");
 
     /* Only now, since a program that has the library may have regions. */
     void *library = dlopen(FLOPWATCH_LIBRARY, RTLD_NOW);
@@ -95,7 +77,7 @@ int main(void)
     void (*const begin)(const char *) = dlsym(library, "fw_begin");
     void (*const end)(const char *) = dlsym(library, "fw_end");
     begin("region");
-    compare("dgemm_, in a region", call_gemm, dgemm_, "dgemm_");
+    bench_compare("dgemm_, in a region", call_gemm, dgemm_, "dgemm_");
     end("region");
     return 0;
 }

@@ -5,6 +5,7 @@
 #include "common/usage.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 void bench_rounds(const bench_side *sides, int count, int rounds, double *seconds)
@@ -30,4 +31,28 @@ void *bench_unprofiled(const char *symbol, const void *profiled)
     if (!function || function == profiled)
         fw_refuse("run this program under `flopwatch profile`");
     return function;
+}
+
+static void read_counter(void *unused)
+{
+    (void)unused;
+    for (int i = 0; i < 2 * BENCH_CALLS; i++)
+        fw_internal_counter();
+}
+
+void bench_compare(const char *title, bench_loop *loop, void *profiled, const char *symbol)
+{
+    const bench_side sides[] = {{read_counter, NULL},
+                                {loop, profiled},
+                                {loop, symbol ? bench_unprofiled(symbol, profiled) : NULL}};
+    double seconds[3] = {0};
+    bench_rounds(sides, symbol ? 3 : 2, 501, seconds);
+    const double added = seconds[1] - seconds[2], scale = 1e9 / BENCH_CALLS;
+    printf("%-30s %8.1f %8.1f %8.1f %8.2fx\n", title, seconds[0] * scale, seconds[2] * scale,
+           added * scale, added / seconds[0]);
+}
+
+void bench_print_heading(void)
+{
+    printf("%-30s %8s %8s %8s %9s\n", "ns", "floor", "call", "added", "of floor");
 }

@@ -14,4 +14,11 @@ void bench_rounds(const bench_side *sides, int count, int rounds, double *second
 /* The library's own function. Ends the program unless `profiled` is the profiler's. */
 void *bench_unprofiled(const char *symbol, const void *profiled);
 
+enum { BENCH_CALLS = 1000 }; /* in a loop that is compared */
+
+/* Prints a row: the floor of two readings of the counter, the loop with `symbol` past the profiler,
+ * and what the loop with `profiled` adds to that. Without a symbol all of its time is added. */
+void bench_compare(const char *title, bench_loop *loop, void *profiled, const char *symbol);
+void bench_print_heading(void);
+
 #endif

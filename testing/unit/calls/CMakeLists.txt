@@ -4,7 +4,7 @@ if(NOT Python3_FOUND OR NOT TARGET flopwatch-preload)
   return()
 endif()
 
-set(parts routines mpi fft)
+set(parts routines mpi fft nvtx)
 if(FW_HAVE_CUDA)
   list(APPEND parts real_gpu)
 endif()

@@ -29,3 +29,9 @@ class RealGpu(ProfileTest):
         self.assertEqual(self.profile.case("sgemm m=64 n=64 k=64")["math_mode"], "FP16")
         self.assertEqual(self.profile.case("sgetrf m=64 n=64").get("math_mode"),
                          "FP32 emulation" if "emulated" in self.profile.stdout else None)
+
+    def test_ranges_have_the_work_that_they_launched(self) -> None:
+        regions, seconds = self.profile.regions, 20 * float(self.profile.stdout.split()[0])
+        self.assert_between(regions["transforms"]["gpu_seconds"], 0.9 * seconds, 1.05 * seconds)
+        self.assertEqual(regions["transforms/zfft"]["calls"], 20)
+        self.assertFalse(regions["wait"].get("gpu_seconds"))

@@ -11,6 +11,7 @@
 #include "results/machine/describe.h"
 #include "results/write/destination.h"
 #include "results/write/json.h"
+#include "results/write/regions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -87,10 +88,10 @@ static const char *why_nothing_was_seen(const char *folder)
         return "the program did not load the profiler: it is statically linked, set-user-ID, or "
                "for another architecture";
     if (!fw_counts_have_marker(folder, FW_MARKER_LINKED))
-        return "the program uses no BLAS, LAPACK, cuBLAS or cuSOLVER from a shared library: it has "
+        return "the program uses no BLAS, LAPACK, FFT or MPI from a shared library: it has "
                "them statically linked, or has none, or ran them without LD_PRELOAD or on another "
                "host";
-    return "the program refers to BLAS, LAPACK, cuBLAS or cuSOLVER, but called no routine that the "
+    return "the program refers to BLAS, LAPACK, an FFT or MPI, but called no routine that the "
            "profiler knows, or only in a statically linked copy";
 }
 
@@ -151,13 +152,15 @@ static void leave_out_lightest(fw_results *results)
 }
 
 /* Through memory, since stderr has no buffer and other ranks may share it. */
-static void show_profile(const fw_results *results, size_t top)
+static void show_profile(const fw_results *results, size_t top, bool has_ranges)
 {
     char *text;
     size_t size;
     FILE *stream = open_memstream(&text, &size);
     FW_NEED_MEMORY(stream);
     fw_write_profile(stream, results, top, FW_STYLE_TERMINAL);
+    if (has_ranges) /* a program shows its own regions, but not these */
+        FW_NEED_MEMORY(fw_write_regions(stream, results, NULL, FW_STYLE_TERMINAL));
     FW_NEED_MEMORY(fclose(stream) == 0);
     fwrite(text, 1, size, stderr);
     free(text);
@@ -173,7 +176,7 @@ static bool save_profile(fw_results *results, const profile_options *chosen)
 }
 
 /* Of all the ranks that run under their own profiler, one shows the job's profile. */
-static void conclude(fw_results *results, const profile_options *chosen, char *job)
+static void conclude(fw_results *results, const profile_options *chosen, char *job, bool has_ranges)
 {
     if (job ? !fw_job_leave(job, results) : fw_rank_among_several() > 0)
         return;
@@ -188,7 +191,7 @@ static void conclude(fw_results *results, const profile_options *chosen, char *j
               fw_case_compare_heaviest);
     FW_NEED_MEMORY(fw_gpu_finish(&results->gpu));
     if (!chosen->quiet)
-        show_profile(results, chosen->top);
+        show_profile(results, chosen->top, has_ranges);
     for (size_t i = 0; i < results->run.notes.count; i++)
         fw_note("%s", results->run.notes.items[i]);
 }
@@ -218,7 +221,7 @@ static void start_sampling(fw_samples *samples, const profile_options *chosen, c
 }
 
 /* Returns the status as wait() gives it. */
-static int profile_program(const profile_options *chosen, fw_results *results)
+static int profile_program(const profile_options *chosen, fw_results *results, bool *has_ranges)
 {
     const char *folder = fw_make_scratch_folder(NULL);
     fw_samples samples = {0};
@@ -236,6 +239,7 @@ static int profile_program(const profile_options *chosen, fw_results *results)
     fw_summarise_samples(&samples, wall_seconds, results);
     fw_samples_free(&samples);
     add_notes(results, folder);
+    *has_ranges = fw_counts_have_marker(folder, FW_MARKER_RANGES);
     return status;
 }
 
@@ -250,9 +254,10 @@ int fw_profile_command(int argc, char **argv)
     FW_NEED_MEMORY(fw_set_text(&results.run.program, basename(*chosen.command)));
 
     char *job = fw_job_join(chosen.output);
-    const int status = profile_program(&chosen, &results);
+    bool has_ranges;
+    const int status = profile_program(&chosen, &results, &has_ranges);
     const bool delivered = save_profile(&results, &chosen);
-    conclude(&results, &chosen, job);
+    conclude(&results, &chosen, job, has_ranges);
     fw_results_free(&results);
     free(chosen.output);
     free(chosen.collector);

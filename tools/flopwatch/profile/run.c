@@ -61,10 +61,19 @@ static void append_to_variable(const char *name, const char *part)
     free(value);
 }
 
+/* NVTX calls the library that a variable names. Nsight may be there first. */
+static void inject_unless_taken(const char *variable, const char *library)
+{
+    const char *injection = getenv(variable);
+    if (!injection || !*injection || strstr(injection, "libflopwatch"))
+        FW_NEED_MEMORY(setenv(variable, library, 1) == 0);
+}
+
 static void prepare_environment(const char *counts_folder)
 {
     char *library = plain_path_to(find_preload(), counts_folder);
     append_to_variable("LD_PRELOAD", library);
+    inject_unless_taken("NVTX_INJECTION64_PATH", library);
     free(library);
     /* Or a program built with AddressSanitizer would refuse to start. */
     append_to_variable("ASAN_OPTIONS", "verify_asan_link_order=0");

@@ -24,12 +24,13 @@ typedef enum {
     FW_MARKER_LINKED,    /* the process referred to a routine */
     FW_MARKER_NO_THUNKS, /* the thunks ran out */
     FW_MARKER_FULL,      /* a tally could not be stored */
+    FW_MARKER_RANGES,    /* the process had NVTX ranges */
     FW_MARKER_COUNT
 } fw_marker;
 
 static inline const char *fw_marker_name(fw_marker marker)
 {
-    static const char *const names[] = {"loaded", "linked", "no-thunks", "full"};
+    static const char *const names[] = {"loaded", "linked", "no-thunks", "full", "ranges"};
     return names[marker];
 }
 
