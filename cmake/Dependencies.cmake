@@ -115,9 +115,16 @@ macro(fw_find_CUDA)
     if(NOT CMAKE_CUDA_COMPILER)
       set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE} CACHE FILEPATH "CUDA compiler")
     endif()
-    # Ampere and Hopper machine code; older and newer cards compile the PTX.
+    # Machine code for Ampere and Hopper. Other cards compile PTX, which suits only those that are
+    # no older than it. kernel.cuh needs Volta; lapack_bench adds PTX for what is older still.
+    set(FW_OLDEST_CARD 50)
+    set(FW_DEFAULT_CUDA_ARCHITECTURES 70-virtual 80-real 90-real)
+    if(CUDAToolkit_VERSION_MAJOR GREATER 12)
+      set(FW_OLDEST_CARD 75)
+      set(FW_DEFAULT_CUDA_ARCHITECTURES 75-virtual 80-real 90-real)
+    endif()
     if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-      set(CMAKE_CUDA_ARCHITECTURES 75-virtual 80-real 90-real CACHE STRING "GPU architectures")
+      set(CMAKE_CUDA_ARCHITECTURES ${FW_DEFAULT_CUDA_ARCHITECTURES} CACHE STRING "GPU architectures")
     endif()
     set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
     enable_language(CXX CUDA)

@@ -97,7 +97,8 @@ void fw_set_roofline(fw_case *record, fw_backend *backend, const fw_call *call, 
     const fw_routine *routine = &fw_routines[call->routine];
     if (routine->crosses_bus || record->status != FW_STATUS_OK || !(record->seconds > 0))
         return;
-    device *own = find_device(backend, record->threads, may_measure);
+    device *own = find_device(backend, record->threads > 0 ? record->threads : record->busy_threads,
+                              may_measure);
     if (!own)
         return;
     fw_roofs *roofs = &own->roofs;

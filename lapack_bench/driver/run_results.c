@@ -105,12 +105,47 @@ void fw_run_note(fw_run_results *run, const char *note)
     pthread_mutex_unlock(&run->lock);
 }
 
+/* For the first row that ran on more threads than its label says, or on too few processors. Fewer
+ * threads are no fault: a library keeps small calls on one. */
+static void warn_of_threads(fw_run_results *run)
+{
+    for (size_t i = 0; i < run->results.cases.count; i++) {
+        const fw_case *row = &run->results.cases.items[i];
+        const bool crowded = row->busy_processors < row->busy_threads;
+        if (!crowded && (row->threads == FW_MISSING || row->busy_threads <= row->threads))
+            continue;
+        char *note = fw_new_text(
+            crowded
+                ? "%s kept %d threads busy on only %d of the processors: see the binding, as by "
+                  "OMP_PROC_BIND, taskset or the launcher"
+                : "%s kept %d threads busy, though it says that it has %d: see its variables",
+            row->library, (int)row->busy_threads,
+            (int)(crowded ? row->busy_processors : row->threads));
+        fw_note("%s", note);
+        fw_run_note(run, note);
+        free(note);
+        return;
+    }
+}
+
+static int status_of_rows(const fw_case_list *rows)
+{
+    size_t skipped = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        if (rows->items[i].status == FW_STATUS_FAILED)
+            return FW_EXIT_FAILED;
+        skipped += rows->items[i].status == FW_STATUS_SKIPPED;
+    }
+    if (skipped == 0 || skipped < rows->count)
+        return FW_EXIT_FINE;
+    fw_note("nothing could be timed: %s", rows->items[0].reason);
+    return FW_EXIT_BAD_INPUT;
+}
+
 int fw_run_finish(fw_run_results *run)
 {
-    int status = FW_EXIT_FINE;
-    for (size_t i = 0; i < run->results.cases.count; i++)
-        if (run->results.cases.items[i].status == FW_STATUS_FAILED)
-            status = FW_EXIT_FAILED;
+    warn_of_threads(run);
+    int status = status_of_rows(&run->results.cases);
     pthread_mutex_lock(&run->lock);
     if (!save(run))
         status = FW_EXIT_BAD_INPUT;

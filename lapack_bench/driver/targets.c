@@ -1,16 +1,21 @@
 #include "driver/targets.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "driver/roofline.h"
 #include "driver/sustain.h"
 
 /* Rows are told apart, and later compared, by the library's name, so a second one gets "#2". */
-static fw_target new_target(const fw_target_list *targets, fw_backend *backend)
+static fw_target new_target(const fw_target_list *targets, fw_backend *backend,
+                            const char *given_name)
 {
-    fw_target target = {.backend = backend, .info = fw_backend_describe(backend)};
-    const char *name = target.info->library;
+    fw_target target = {
+        .backend = backend, .info = fw_backend_describe(backend), .is_named = given_name};
+    const char *name = given_name ? given_name : target.info->library;
     snprintf(target.library, sizeof target.library, "%s", name);
     for (size_t i = 0, number = 2; i < targets->count; i++)
         if (fw_same_text(targets->items[i].library, target.library))
@@ -37,14 +42,15 @@ static bool is_open(const fw_target_list *targets, const char *file)
     return found;
 }
 
-static void add_library(fw_target_list *targets, const fw_run_options *options, const char *path)
+static void add_library(fw_target_list *targets, const fw_run_options *options, const char *name,
+                        const char *path)
 {
     char reason[FW_REASON_SIZE];
     const fw_backend_type *type = options->cpu_backend ? options->cpu_backend : fw_backend_types;
     fw_backend *backend = type->open_library(path, reason);
     if (!backend)
         fw_refuse("%s", reason);
-    fw_target target = new_target(targets, backend);
+    fw_target target = new_target(targets, backend, name);
     if (is_open(targets, target.info->file)) {
         fw_note("%s is in the table already", path);
         fw_backend_close(target.backend);
@@ -69,9 +75,16 @@ static void add_library(fw_target_list *targets, const fw_run_options *options, 
 void fw_add_cpu_targets(fw_target_list *targets, const fw_run_options *options)
 {
     if (!options->only_libraries)
-        add_library(targets, options, NULL);
-    for (size_t i = 0; i < options->libraries.count; i++)
-        add_library(targets, options, options->libraries.items[i]);
+        add_library(targets, options, NULL, NULL);
+    for (size_t i = 0; i < options->libraries.count; i++) {
+        /* NAME=PATH, unless the whole of it is a path. */
+        const char *text = options->libraries.items[i];
+        const size_t length = strcspn(text, "=/");
+        const bool has_name = length && text[length] == '=' && access(text, F_OK) != 0;
+        char *name = has_name ? fw_new_text("%.*s", (int)length, text) : NULL;
+        add_library(targets, options, name, has_name ? text + length + 1 : text);
+        free(name);
+    }
 }
 
 const fw_backend_type *fw_choose_gpu_backend(const fw_run_options *options, int *count,
@@ -110,7 +123,7 @@ fw_backend *fw_open_gpu(const fw_run_options *options, char reason[FW_REASON_SIZ
 
 void fw_add_gpu_target(fw_target_list *targets, fw_backend *gpu, bool with_sensors)
 {
-    fw_target target = new_target(targets, gpu);
+    fw_target target = new_target(targets, gpu, NULL);
     if (with_sensors)
         target.sensors = fw_sensors_open(target.info->card.pci_bus_id);
     if (with_sensors && !target.sensors)
@@ -170,6 +183,34 @@ void fw_targets_free(fw_target_list *targets)
     free(targets->items);
 }
 
+/* Another process that works on the card takes turns with ours, which makes every sample longer
+ * alike. One that only passes by, as a desktop does, is outlasted by measuring again. */
+static void measure_alone(const fw_target *target, fw_job *job, double sustain_seconds,
+                          fw_case *record)
+{
+    enum { TRIES = 3 };
+    for (int tries = 0; tries < TRIES; tries++) {
+        fw_sensors_take(target->sensors);
+        fw_job_measure(job, record);
+        fw_set_throttle_text(&record->throttle_reasons,
+                             fw_sensors_take(target->sensors).throttle_reasons);
+        if (record->status != FW_STATUS_OK)
+            return;
+        if (fw_backend_is_shared(target->backend))
+            continue;
+        if (sustain_seconds <= 0 || !(record->gflops > 0))
+            return;
+        fw_sustain(job, target->sensors, sustain_seconds, record);
+        if (record->status != FW_STATUS_OK || !fw_backend_is_shared(target->backend))
+            return;
+        fw_record_free(&fw_sustained_type, &record->sustained);
+    }
+    record->seconds = record->low_seconds = record->high_seconds = record->min_seconds = NAN;
+    record->streaming_seconds = record->host_seconds = record->transfer_seconds = NAN;
+    FW_NEED_MEMORY(
+        fw_case_set_status(record, FW_STATUS_SKIPPED, "another process is using the card"));
+}
+
 void fw_target_run(const fw_target_list *targets, const fw_target *target, const fw_call *call,
                    const fw_case_options *options, double sustain_seconds, fw_case *record)
 {
@@ -177,12 +218,7 @@ void fw_target_run(const fw_target_list *targets, const fw_target *target, const
         fw_backend_set_threads(target->backend, target->threads);
     fw_job *job = fw_job_open(target->backend, call, options, record);
     if (job) {
-        fw_sensors_take(target->sensors);
-        fw_job_measure(job, record);
-        fw_set_throttle_text(&record->throttle_reasons,
-                             fw_sensors_take(target->sensors).throttle_reasons);
-        if (sustain_seconds > 0 && record->gflops > 0)
-            fw_sustain(job, target->sensors, sustain_seconds, record);
+        measure_alone(target, job, sustain_seconds, record);
         fw_job_close(job);
         fw_set_roofline(record, target->backend, call, target->measures_roofs);
     }
@@ -191,6 +227,6 @@ void fw_target_run(const fw_target_list *targets, const fw_target *target, const
     for (const fw_target *other = targets->items; other < targets->items + targets->count; other++)
         is_ambiguous |= other->backend != target->backend &&
                         fw_same_text(other->info->library, record->library);
-    if (is_ambiguous && !target->info->gpu)
+    if ((is_ambiguous || target->is_named) && !target->info->gpu)
         FW_NEED_MEMORY(fw_set_text(&record->library, target->library));
 }

@@ -11,6 +11,7 @@ typedef struct {
     const fw_backend_info *info;
     int threads;         /* 0: as the library has them */
     char library[256];   /* its name, made different from the others' */
+    bool is_named;       /* by the user */
     fw_sensors *sensors; /* of a GPU, while they are wanted */
     bool measures_roofs; /* those that are not known */
 } fw_target;

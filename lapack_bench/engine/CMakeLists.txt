@@ -1,5 +1,5 @@
 add_library(lapack_bench_engine STATIC
-  backend.c host_linux.c job.c layout.c
+  backend.c host_linux.c job.c layout.c threads_linux.c
   operands/generate.c operands/kind.c operands/view.c
   checks/blas.c checks/check.c checks/columns.c checks/orthogonal.c checks/probe.c
   checks/solvers.c checks/spectral.c)

@@ -30,6 +30,11 @@ void fw_backend_measure_roofs(fw_backend *backend, int threads, fw_roofs *roofs)
         backend->methods->measure_roofs(threads, roofs);
 }
 
+bool fw_backend_is_shared(fw_backend *backend)
+{
+    return backend->methods->is_shared && backend->methods->is_shared(backend);
+}
+
 bool fw_backend_supports(const fw_backend *backend, const fw_call *call,
                          char reason[FW_REASON_SIZE])
 {

@@ -14,6 +14,7 @@ typedef struct {
     bool (*set_threads)(fw_backend *backend, int threads); /* optional */
     /* Optional, for a CPU: sets the roofs that it can measure, with so many threads. */
     void (*measure_roofs)(int threads, fw_roofs *roofs);
+    bool (*is_shared)(fw_backend *backend); /* optional */
     /* Before a job uses the back end: another may have changed the current device or the threads.
      */
     bool (*activate)(fw_backend *backend);

@@ -60,6 +60,9 @@ bool fw_backend_set_threads(fw_backend *backend, int threads);
 /* Sets the roofs of a CPU with so many threads, in a fraction of a second. */
 void fw_backend_measure_roofs(fw_backend *backend, int threads, fw_roofs *roofs);
 
+/* Whether another process is at work on the GPU just now. */
+bool fw_backend_is_shared(fw_backend *backend);
+
 /* Whether the back end has this normalised call; if not, `reason` says why. */
 bool fw_backend_supports(const fw_backend *backend, const fw_call *call,
                          char reason[FW_REASON_SIZE]);

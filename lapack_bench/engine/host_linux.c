@@ -1,17 +1,13 @@
 #include "engine/host.h"
 
-#include <flopwatch.h>
-#include <glob.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* Intel's OpenMP threads spin for 0.2 s after their last work, and OpenBLAS's for about 0.1 s. */
-#define LONGEST_SPIN_SECONDS 0.33
-
-enum { POLL_MICROSECONDS = 2000, LINE_SIZE = 1024, PATH_SIZE = 2 * LINE_SIZE };
+enum { LINE_SIZE = 1024, PATH_SIZE = 2 * LINE_SIZE };
 
 /* What follows `key` on the first line that starts with it; NULL if there is none. */
 static const char *find_line(const char *folder, const char *name, const char *key,
@@ -87,40 +83,4 @@ double fw_host_free_bytes(void)
     const double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
     const double available = 1024 * number_in_file("/proc", "meminfo", "MemAvailable:");
     return fmax(fmin(fmin(installed, available), room_in_container()), 0);
-}
-
-static int running_threads(void)
-{
-    glob_t tasks;
-    if (glob("/proc/self/task/*", GLOB_NOSORT, NULL, &tasks) != 0)
-        return 1;
-    int running = 0;
-    char line[LINE_SIZE];
-    for (size_t i = 0; i < tasks.gl_pathc; i++)
-        running += find_line(tasks.gl_pathv[i], "status", "State:\tR", line) != NULL;
-    globfree(&tasks);
-    return running;
-}
-
-cpu_set_t fw_cores_of_all_threads(void)
-{
-    cpu_set_t all, one;
-    sched_getaffinity(0, sizeof all, &all);
-    glob_t tasks;
-    if (glob("/proc/self/task/*", GLOB_NOSORT, NULL, &tasks) != 0)
-        return all;
-    for (size_t i = 0; i < tasks.gl_pathc; i++) {
-        const pid_t thread = (pid_t)strtol(strrchr(tasks.gl_pathv[i], '/') + 1, NULL, 10);
-        if (sched_getaffinity(thread, sizeof one, &one) == 0)
-            CPU_OR(&all, &all, &one);
-    }
-    globfree(&tasks);
-    return all;
-}
-
-void fw_await_idle_threads(void)
-{
-    const double start = fw_wtime();
-    while (running_threads() > 1 && fw_wtime() - start < LONGEST_SPIN_SECONDS)
-        usleep(POLL_MICROSECONDS);
 }

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "engine/checks/check.h"
 #include "engine/operands/generate.h"
+#include "engine/threads.h"
 
 #include <stdlib.h>
 
@@ -174,7 +175,10 @@ static bool measure(fw_job *job, fw_case *record)
         benchmark.restore = fw_job_restore;
 
     fw_measurement measurement;
+    fw_thread_times start = backend->info.gpu ? (fw_thread_times){0} : fw_read_thread_times();
     bool measured = fw_measure(&benchmark, &measurement) == 0;
+    if (!backend->info.gpu)
+        fw_count_busy_threads(&start, record);
     /* A library that refuses to be captured may report that from its next call too. */
     if (!measured && benchmark.capturable) {
         benchmark.capturable = job->benchmark.capturable = false;

@@ -115,8 +115,11 @@ int main(int argc, char **argv)
     static program self; /* the thread that saves a run outlives a refusal */
     fw_name_program(argv[0]);
     fw_read_bench_options(&self.options, argc, argv);
-    const bool is_a_rank = fw_launcher_ranks() > 1 && !self.options.alone;
-    const int status = is_a_rank ? fw_check_cluster(&self.options) : run_alone(&self);
+    int status = FW_ONLY_RANK;
+    if (fw_launcher_may_have_peers() && !self.options.alone)
+        status = fw_check_cluster(&self.options);
+    if (status == FW_ONLY_RANK)
+        status = run_alone(&self);
     free(self.options.words.items);
     free(self.options.case_files.items);
     fw_run_options_free(&self.options.common);

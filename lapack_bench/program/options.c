@@ -32,7 +32,7 @@ static const char help[] =
     "Where\n"
     "  --backend LIST     cpu, cuda or cpu,cuda (all that the machine has)\n"
     "  --dev N            the GPU (0; under mpirun, one for each rank)\n"
-    "  --blas PATH        another CPU library; repeatable\n"
+    "  --blas [NAME=]PATH another CPU library, and its name in the results; repeatable\n"
     "  --only-blas        leave out the library that the program was linked with\n"
     "  --threads LIST     thread counts, as 1,2,4 or 1:16:x2\n"
     "\n"

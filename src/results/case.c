@@ -22,7 +22,7 @@ static const fw_field sustained_fields[] = {
     FW_FIELD(fw_sustained, throttle_reasons, FIRST, TEXT),
     FW_FIELD(fw_sustained, points, FIRST, LIST, .type = &fw_sustained_point_type),
 };
-static const fw_record_type sustained_type = FW_RECORD_TYPE(fw_sustained, sustained_fields);
+const fw_record_type fw_sustained_type = FW_RECORD_TYPE(fw_sustained, sustained_fields);
 
 /* The runs of a benchmark give medians, and each card keeps its own. A profile's calls add up. */
 #define CASE_FIELD(...) FW_FIELD(fw_case, __VA_ARGS__)
@@ -63,6 +63,8 @@ static const fw_field case_fields[] = {
     CASE_FIELD(gbytes_per_second, OWN, NUMBER),
     CASE_FIELD(nominal_flops, MAX, FLAG),
     CASE_FIELD(lower_bound, MAX, FLAG, .profile_rule = FW_RULE_OWN),
+    CASE_FIELD(busy_threads, MAX, INTEGER),
+    CASE_FIELD(busy_processors, MAX, INTEGER),
     CASE_FIELD(peak_gflops, MAX, NUMBER),
     CASE_FIELD(peak_gbytes_per_second, MAX, NUMBER),
     CASE_FIELD(measured_peak_gflops, MAX, FLAG),
@@ -79,7 +81,7 @@ static const fw_field case_fields[] = {
     CASE_FIELD(sm_clock_mhz, MEDIAN, NUMBER),
     CASE_FIELD(throttled, MAX, FLAG),
     CASE_FIELD(throttle_reasons, FIRST, TEXT),
-    CASE_FIELD(sustained, NESTED, RECORD, .type = &sustained_type),
+    CASE_FIELD(sustained, NESTED, RECORD, .type = &fw_sustained_type),
 };
 
 static int case_variant(const void *record)

@@ -36,6 +36,8 @@ typedef struct {
     int64_t threads;
     char *cache; /* "cold" or "warm" */
 
+    int64_t busy_threads;    /* that were seen to work, whatever the library said */
+    int64_t busy_processors; /* that those threads could use */
     char *routine;
     int64_t m;
     int64_t n;
@@ -95,6 +97,7 @@ typedef struct {
 typedef FW_LIST(fw_case) fw_case_list;
 
 extern const fw_record_type fw_case_type;
+extern const fw_record_type fw_sustained_type;
 extern const fw_record_type fw_sustained_point_type;
 
 /* "ok", "failed" or "skipped". */

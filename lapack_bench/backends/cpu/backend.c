@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "engine/host.h"
+#include "engine/threads.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -53,8 +54,10 @@ static bool activate(fw_backend *backend)
     fw_cpu *cpu = (fw_cpu *)backend;
     /* Two back ends may be fronts for one library, and share its threads. */
     fw_cpu_use_threads(cpu, backend->info.threads);
-    if (cpu->handle != last_user.handle || backend->info.threads < last_user.threads)
-        fw_await_idle_threads();
+    if (cpu->handle != last_user.handle)
+        fw_await_idle_threads(1);
+    else if (backend->info.threads > 0 && backend->info.threads != last_user.threads)
+        fw_await_idle_threads(backend->info.threads);
     last_user.handle = cpu->handle;
     last_user.threads = backend->info.threads;
     return true;

@@ -2,6 +2,7 @@
 #include "backends/cpu/library.h"
 #include "backends/cpu/roof_kernels.h"
 #include "engine/host.h"
+#include "engine/threads.h"
 #include "measure/host_cache.h"
 
 #include <flopwatch.h>
@@ -107,7 +108,7 @@ void fw_cpu_measure_roofs(int threads, fw_roofs *roofs)
     worker *workers = calloc(threads, sizeof *workers);
     if (memory && workers) {
         madvise(memory, bytes, MADV_HUGEPAGE);
-        fw_await_idle_threads();
+        fw_await_idle_threads(1);
         run_team(&all, workers, threads, memory, roofs);
     }
     free(workers);

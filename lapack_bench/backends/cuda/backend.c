@@ -1,5 +1,6 @@
 #include "backends/cuda/device.h"
 #include "backends/cuda/kernels.h"
+#include "backends/cuda/sharing.h"
 #include "base/number.h"
 
 #include <stdio.h>
@@ -9,6 +10,11 @@ static bool activate(fw_backend *backend)
 {
     return fw_cuda_accept((fw_cuda_backend *)backend, cudaSetDevice(backend->info.device_index),
                           "selecting the GPU");
+}
+
+static bool is_shared(fw_backend *backend)
+{
+    return fw_card_is_shared(((fw_cuda_backend *)backend)->stream);
 }
 
 static void close_gpu(fw_backend *backend)
@@ -91,6 +97,7 @@ static bool multiply(fw_backend *backend, const fw_view *view, const fw_view *fa
 static const fw_backend_methods methods = {
     .supports = fw_cuda_supports,
     .name_library = fw_cuda_name_library,
+    .is_shared = is_shared,
     .activate = activate,
     .close = close_gpu,
     .free_bytes = free_bytes,

@@ -195,8 +195,14 @@ static void start_run(cluster *self)
 
 int fw_check_cluster(const fw_bench_options *options)
 {
+    /* Asked first, since MPI_Init adds variables of its own. */
+    const bool may_be_alone = fw_launcher_ranks() == FW_MISSING && fw_launcher_rank() == 0;
     static cluster self; /* the thread that saves a run outlives a refusal */
     self = (cluster){.options = options, .ranks = fw_ranks_join(), .turns = 1};
+    if (self.ranks.count == 1 && may_be_alone) {
+        fw_ranks_leave();
+        return FW_ONLY_RANK;
+    }
     if (self.ranks.count == 1)
         fw_refuse("the launcher started several ranks, but MPI sees one: use the launcher of the "
                   "MPI that this program was built with, or --alone");

@@ -29,7 +29,7 @@ static void lay_out(fw_case_layout *layout, const fw_bench_plan *plan,
     for (size_t i = 0; i < targets->count; i++) {
         const fw_target *target = &targets->items[i];
         layout->library_width = wider(layout->library_width, target->library);
-        if (target->threads)
+        if (!target->info->gpu)
             layout->columns |= FW_SHOW_THREADS;
     }
     if (fw_find_gpu(targets)) {

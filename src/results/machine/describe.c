@@ -15,9 +15,16 @@ static const char *const speed_variables[] = {"OMP_NUM_THREADS",
                                               "OPENBLAS_NUM_THREADS",
                                               "OPENBLAS_CORETYPE",
                                               "MKL_NUM_THREADS",
+                                              "MKL_DOMAIN_NUM_THREADS",
+                                              "MKL_DYNAMIC",
                                               "MKL_CBWR",
                                               "MKL_ENABLE_INSTRUCTIONS",
                                               "BLIS_NUM_THREADS",
+                                              "BLIS_JC_NT",
+                                              "BLIS_PC_NT",
+                                              "BLIS_IC_NT",
+                                              "BLIS_JR_NT",
+                                              "BLIS_IR_NT",
                                               "BLIS_ARCH_TYPE",
                                               "CUDA_VISIBLE_DEVICES",
                                               "CUDA_LAUNCH_BLOCKING",
@@ -54,14 +61,33 @@ static int64_t first_count_in_environment(const char *const *names)
     return FW_MISSING;
 }
 
+/* `srun --pty bash` leaves a step's variables in the shell, whose commands run alone. Ranks that
+ * are launched from that shell inherit them too, but have their launcher's own, or no terminal. */
+static bool in_slurms_shell(void)
+{
+    if (!getenv("SLURM_PTY_PORT") || getenv("OMPI_COMM_WORLD_SIZE") || getenv("MPI_LOCALRANKID"))
+        return false;
+    return isatty(STDIN_FILENO) || isatty(STDERR_FILENO) ||
+           !(getenv("PMI_RANK") || getenv("PMIX_RANK"));
+}
+
+bool fw_launcher_may_have_peers(void)
+{
+    if (fw_launcher_ranks() != FW_MISSING)
+        return fw_launcher_ranks() > 1;
+    /* Slurm gives a rank to a batch script too. */
+    return !in_slurms_shell() &&
+           (getenv("PALS_RANKID") || getenv("PMIX_RANK") || getenv("ALPS_APP_PE"));
+}
+
 int64_t fw_launcher_rank(void)
 {
-    return first_count_in_environment(launcher_rank_variables);
+    return in_slurms_shell() ? FW_MISSING : first_count_in_environment(launcher_rank_variables);
 }
 
 int64_t fw_launcher_ranks(void)
 {
-    return first_count_in_environment(launcher_size_variables);
+    return in_slurms_shell() ? FW_MISSING : first_count_in_environment(launcher_size_variables);
 }
 
 bool fw_launcher_job(char *name, size_t size)

@@ -20,6 +20,9 @@ void fw_describe_command(fw_run *run, int argc, char *const *argv);
 int64_t fw_launcher_rank(void);
 int64_t fw_launcher_ranks(void);
 
+/* Whether there are several ranks, or a launcher that does not say how many. */
+bool fw_launcher_may_have_peers(void);
+
 /* Copies the name that the launcher gave this run, the same on all ranks. False if it gave none. */
 bool fw_launcher_job(char *name, size_t size);
 

@@ -57,6 +57,15 @@ static void case_sustained_cell(fw_table *table, const fw_case *record)
     fw_case_rate_cell(table, record, rate, record->nominal_flops);
 }
 
+static void case_busy_cell(fw_table *table, const fw_case *record)
+{
+    if (record->busy_processors < record->busy_threads)
+        fw_table_cellf(table, "%s on %s", fw_format_integer(record->busy_threads).text,
+                       fw_format_integer(record->busy_processors).text);
+    else
+        fw_table_count(table, record->busy_threads);
+}
+
 static void case_roofline_cell(fw_table *table, const fw_case *record)
 {
     fw_table_cell(table, fw_format_percent(fw_case_roofline_share(record)).text);
@@ -103,6 +112,7 @@ static const case_column case_columns[] = {
     {"version", FW_SHOW_LIBRARY_VERSION, CASE_LEFT, 0, CASE_MEMBER(CASE_TEXT, library_version)},
     {"math", FW_SHOW_MATH_MODE, CASE_LEFT, 0, CASE_MEMBER(CASE_TEXT, math_mode)},
     {"threads", FW_SHOW_THREADS, CASE_RIGHT, 0, CASE_MEMBER(CASE_COUNT, threads)},
+    {"busy", FW_SHOW_THREADS, CASE_RIGHT, 0, CASE_WRITER(case_busy_cell)},
     {"calls", FW_SHOW_TOTALS, CASE_RIGHT, 0, CASE_MEMBER(CASE_COUNT, calls)},
     {"total", FW_SHOW_TOTALS, CASE_RIGHT, 8, CASE_MEMBER(CASE_TIME, total_seconds)},
     {"runs", FW_SHOW_RUNS, CASE_RIGHT, 0, CASE_MEMBER(CASE_COUNT, runs)},

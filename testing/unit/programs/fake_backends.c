@@ -3,6 +3,7 @@
  * GPU does 1,000 GFLOP/s, a launch costs 10 us, and the bus moves 1 GB/s. The environment can add:
  *   FAKE_GPUS      the number of cards (0)
  *   FAKE_CAPABILITY their compute capability (90)
+ *   FAKE_SHARED    how many times another process is seen on the card (0)
  *   FAKE_THREADS   the threads that a library starts with (1)
  *   FAKE_SLOWDOWN  a factor on every time
  *   FAKE_START_UP  the seconds that a back end's first call takes longer (0)
@@ -23,6 +24,7 @@ typedef struct {
     fw_backend base;
     double flops_per_second;
     double start_up_seconds;
+    int looks; /* for other processes */
 } fake;
 
 static double setting(const char *name, double otherwise)
@@ -50,6 +52,11 @@ static bool set_threads(fw_backend *backend, int threads)
 static void measure_roofs(int threads, fw_roofs *roofs)
 {
     *roofs = (fw_roofs){{40 * threads, 80 * threads, NAN, NAN, NAN}, 200 * threads};
+}
+
+static bool is_shared(fw_backend *backend)
+{
+    return backend->info.gpu && ((fake *)backend)->looks++ < setting("FAKE_SHARED", 0);
 }
 
 static void close_fake(fw_backend *backend)
@@ -112,13 +119,14 @@ static fw_backend *new_backend(fw_backend_info info, double flops_per_second)
     static const fw_backend_methods methods = {.supports = supports,
                                                .set_threads = set_threads,
                                                .measure_roofs = measure_roofs,
+                                               .is_shared = is_shared,
                                                .close = close_fake,
                                                .bind = bind_job,
                                                .measure = measure};
     fake *self = malloc(sizeof *self);
     FW_NEED_MEMORY(self);
-    *self =
-        (fake){{.methods = &methods, .info = info}, flops_per_second, setting("FAKE_START_UP", 0)};
+    *self = (fake){
+        {.methods = &methods, .info = info}, flops_per_second, setting("FAKE_START_UP", 0), 0};
     return &self->base;
 }
 

@@ -27,6 +27,11 @@ class Cluster(TableTest):
         self.has(out, r"^Slow: .*, GPU 2 \(GPU-2\), rank 2: .*1.25x as long")
         self.assertEqual(len(self.load("all.json")["cases"]), 9)
 
+    def test_a_launcher_that_gives_only_the_rank(self) -> None:
+        hide = "env -u OMPI_COMM_WORLD_SIZE -u OMPI_MCA_orte_ess_num_procs -u PMI_SIZE"
+        self.has(self.mpiexec(f"-n 2 {hide} BENCH dgemm -n 64").stdout, "a check of 2 ranks", 1)
+        self.lacks(self.mpiexec(f"-n 1 {hide} BENCH dgemm -n 64").stdout, "a check of")
+
     def test_within_the_margin_on_a_shared_card(self) -> None:
         out = self.mpiexec("-n 1 BENCH dgemm --dev 0 : "
                            "-n 1 env FAKE_SLOWDOWN=1.08 BENCH dgemm --dev 0").stdout

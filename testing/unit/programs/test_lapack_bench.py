@@ -12,7 +12,7 @@ class ChoosingCases(TableTest):
     def test_keys_and_options(self) -> None:
         out = self.bench("DGEMM m=100 n=200 k=300 transb=t 'zpotrf n=50 uplo=U' "
                          "dgesv n=9 --nrhs 4").stdout
-        self.has(out, "^dgemm m=100 n=200 k=300 transb=T FakeBLAS 1.200 ms .* ok$")
+        self.has(out, "^dgemm m=100 n=200 k=300 transb=T FakeBLAS 1 - 1.200 ms .* ok$")
         self.has(out, "^zpotrf n=50 uplo=U ")
         self.has(out, "^dgesv n=9 k=4 ")
 
@@ -93,6 +93,19 @@ class WithGpu(TableTest):
                            "measured_peak_gbytes" in case)
                           for case in self.load("out.json")["cases"]],
                          [(40, True, True), (80, True, True), (1000, True, False)])
+
+    def test_a_shared_card_gets_no_rate(self) -> None:
+        line = "dgemm -n 512 --backend card --json out.json"
+        self.has(self.bench(line, FAKE_GPUS="1", FAKE_SHARED="2").stdout, " 1000 .* ok$")
+        done = self.bench(line, FAKE_GPUS="1", FAKE_SHARED="3", status=2)
+        self.has(done.stderr, "nothing could be timed: another process is using the card")
+        [case] = self.load("out.json")["cases"]
+        self.assertEqual((case["status"], case["seconds"], case["gflops"]), ("skipped", None, None))
+
+    def test_slurms_interactive_shell_runs_alone(self) -> None:
+        out = self.bench("dgemm -n 64", SLURM_STEP_NUM_TASKS="4", SLURM_PROCID="0",
+                         SLURM_PTY_PORT="4711").stdout
+        self.has(out, "^dgemm m=64 .* ok$", 1)
 
     def test_libraries_and_threads(self) -> None:
         out = self.bench("dgemm -n 1024 --blas Other --blas Other --threads 1:2:x2,2",

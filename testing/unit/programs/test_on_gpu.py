@@ -1,6 +1,8 @@
 """The real programs on a real GPU."""
 
 import os
+import subprocess
+import time
 
 from harness import run, skip_without_gpu
 from tables import TableTest
@@ -38,6 +40,18 @@ class OnGpu(TableTest):
         self.assert_between(case["gflops"] / case["peak_gflops"], 0.7, 1)
         # The host's own clock sees the same call, and its launch.
         self.assert_between(case["host_seconds"] / case["seconds"], 1, 1.3)
+
+    def test_a_card_that_another_process_keeps_busy_gets_no_rate(self) -> None:
+        load = [os.environ["LAPACK_BENCH"], "dgemm", "-n", "4096", "--sustain", "60"]
+        with subprocess.Popen(load, stdout=subprocess.PIPE, text=True) as other:
+            try:
+                assert other.stdout
+                next(line for line in other.stdout if line.startswith("case"))
+                time.sleep(0.5)  # for its burst measurement
+                done = self.bench("dgemm -n 4096 --backend cuda", status=2)
+            finally:
+                other.kill()
+        self.has(done.stdout, "^dgemm .* skipped: another process is using the card")
 
     def test_sustained_load(self) -> None:
         self.bench("dgemm -n 2048 --backend cuda --sustain 0.3 --json out.json")

@@ -1,5 +1,6 @@
 """The real programs, on the linked library and on those of Debian's that are installed."""
 
+import os
 import shutil
 from glob import glob
 
@@ -36,6 +37,21 @@ class RealLibraries(TableTest):
         self.assert_between(double["peak_gflops"], 1, 32 * 6)
         self.assert_between(single["peak_gflops"], 2, 64 * 6)
         self.assert_between(double["peak_gbytes_per_second"], 1, 250)
+
+    def test_threads_are_counted_as_they_work(self) -> None:
+        openblas = sorted(glob("/usr/lib/*/openblas-pthread/libopenblas.so.0"))
+        if not openblas or len(os.sched_getaffinity(0)) < 2:
+            self.skipTest("needs Debian's OpenBLAS and two processors")
+        line = f"--only-blas --blas mine={openblas[0]} --json out.json --backend cpu --warm"
+        self.bench(f"dgemm -n 700 --threads 1,2 {line}", OPENBLAS_NUM_THREADS="2")
+        self.assertEqual([(case["library"], case["busy_threads"], case["busy_processors"])
+                          for case in self.load("out.json")["cases"]],
+                         [("mine", 1, 1), ("mine", 2, 2)])
+        done = self.run_program("taskset", "-c", str(min(os.sched_getaffinity(0))),
+                                os.environ["LAPACK_BENCH"], "dgemm", "-n", "700", "--threads", "2",
+                                *line.split())
+        self.has(done.stdout, "^dgemm .* mine 2 2 on 1 ")
+        self.has(done.stderr, "2 threads busy on only 1 of the processors")
 
     def test_bad_usage(self) -> None:
         self.assert_refused("missing.so", "dgemm --blas ./missing.so")

@@ -19,7 +19,7 @@ class Replay(TableTest):
         # small ones take 100,000 x 10.002 us, and 100,000 x 3.2 us more, so they had better stay.
         out = self.bench("--cases calls.json --blas Twice", FAKE_GPUS="1").stdout
         self.has(matching(out, "^dgemm m=")[0], "^dgemm m=1000 ")  # the heaviest comes first
-        self.has(out, "^dgemm m=1000 .* Twice 100.0 ms .* host, warm 10 200.0 ms 2.00x ")
+        self.has(out, "^dgemm m=1000 .* Twice .* 100.0 ms .* warm 10 200.0 ms 2.00x ")
         self.has(out, "^Replayed 2 of 2 cases: 2.020 s, which is 100.0%")
         self.has(out, "^FakeBLAS, 1 thread 2.020 s .* 1.00x 2.020 s ")
         self.has(out, "^Twice, 1 thread 1.010 s 1.010 s 1.34x ")
