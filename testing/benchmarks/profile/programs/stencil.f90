@@ -60,7 +60,7 @@ program stencil
     allocate (field(0:n + 1, 0:n + 1), work(0:n + 1, 0:n + 1), source=1.0_dp)
     field(n / 3:n / 2, n / 3:n / 2) = 2
     speed = 0
-    do step = 1, 2000
+    do step = 1, 8000
         call diffuse(field, work)
         call advect(work, field)
         call react(field)
