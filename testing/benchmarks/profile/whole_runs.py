@@ -62,9 +62,9 @@ def report_slow_down(program: str, profiler: list[str], rounds: int) -> None:
             profiled.append(measure(profiler + COMMANDS[program]))
     for column, clock in enumerate(["wall", "CPU"]):
         old, new = ([run[column] for run in runs] for runs in (plain, profiled))
-        print(f"{program}: {clock} {statistics.median(old):.3f} s (from {min(old):.3f} to "
-              f"{max(old):.3f}); profiled {statistics.median(new) / statistics.median(old) - 1:+.1%}"
-              f", fastest runs {min(new) / min(old) - 1:+.1%}")
+        usual = statistics.median(old)
+        print(f"{program}: {clock} {usual:.3f} s (from {min(old):.3f} to {max(old):.3f}); profiled "
+              f"{statistics.median(new) / usual - 1:+.1%}, fastest runs {min(new) / min(old) - 1:+.1%}")
 
 
 @cache

@@ -78,7 +78,7 @@ static void cancels(void)
 {
     for (int i = 0; i < 3; i++) {
         pthread_t idler;
-        void *result;
+        void *result = NULL;
         need(pthread_create(&idler, NULL, idle, NULL) == 0);
         poll(NULL, 0, 10);
         need(pthread_cancel(idler) == 0 && pthread_join(idler, &result) == 0);

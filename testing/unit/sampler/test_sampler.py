@@ -45,6 +45,11 @@ class Sampler(ProgramTest):
         self.assertIn("DEFINE_WORK(heavy)", lines[functions["heavy"]["line"] - 1])
         self.assertRegex(self.done.stderr, r"(?s)^\s*Where the .*\nheavy +sampled_program ")
 
+    def test_sleep_inside_a_call_is_the_calls(self) -> None:
+        self.profile(str(PROGRAMS.with_name("profile") / "host_program"), "timed")
+        called = sum(case["total_seconds"] for case in self.file["cases"])
+        self.assertGreater(self.activities["blas"], called / 2)
+
     def test_a_report_shows_the_same_first_table(self) -> None:
         self.profile(PROGRAM, "threads")
         report = run(FLOPWATCH, "report", str(self.folder / "run.json"))

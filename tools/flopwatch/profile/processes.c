@@ -3,6 +3,8 @@
 #include "commands.h"
 #include "profile/activity.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -50,6 +52,7 @@ static void clear_process(fw_process *process)
 static void inherit(fw_process *child, const fw_process *parent)
 {
     child->rank = parent->rank;
+    child->is_visible = parent->is_visible;
     FW_NEED_MEMORY(fw_set_text(&child->program, parent->program) &&
                    fw_list_reserve(&child->mappings, sizeof(fw_mapping), parent->mappings.count));
     for (size_t i = 0; i < parent->mappings.count; i++)
@@ -126,7 +129,8 @@ fw_process *fw_processes_follow(fw_processes *all, const fw_event *event, const 
     }
     if (event->kind == FW_EVENT_PROGRAM) {
         clear_process(process);
-        process->rank = event->rank;
+        process->rank = event->program.rank;
+        process->is_visible = event->program.id_space == fw_process_id_space();
         process->has_new_program = true;
         process->program = fw_new_text("%s", text);
     } else if (event->kind == FW_EVENT_FORK) {
@@ -134,8 +138,6 @@ fw_process *fw_processes_follow(fw_processes *all, const fw_event *event, const 
         const fw_process *parent = find_process(all, (int32_t)event->parent);
         if (parent && parent != process)
             inherit(process, parent);
-    } else if (event->kind == FW_EVENT_EXIT) {
-        process->ended_sweeps = 1;
     } else if (event->kind == FW_EVENT_OBJECT) {
         add_mapping(all, process, event, text);
     } else if (event->kind == FW_EVENT_REGION) {
@@ -144,14 +146,15 @@ fw_process *fw_processes_follow(fw_processes *all, const fw_event *event, const 
     return process;
 }
 
-/* Not at once, since a child may not yet have inherited from it. */
+/* Not at once, since its last events, or a child's first, may be still to come. */
 static void keep_processes(fw_processes *all, bool running)
 {
     fw_hash_map kept = {0};
     for (size_t i = 0; all->processes.slots && i <= all->processes.mask; i++) {
         fw_process *process = all->processes.slots[i].item;
         if (process && running && process->ended_sweeps < 2) {
-            process->ended_sweeps *= 2;
+            process->ended_sweeps +=
+                process->is_visible && kill(process->id, 0) != 0 && errno == ESRCH;
             FW_NEED_MEMORY(fw_hash_map_add(&kept, all->processes.slots[i].hash, process));
         } else if (process) {
             clear_process(process);

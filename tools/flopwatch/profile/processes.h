@@ -28,6 +28,7 @@ typedef struct {
     int64_t rank;
     uint64_t last_sample; /* its time */
     bool has_new_program; /* and no sample of it yet */
+    bool is_visible;      /* its id is the same here */
     int ended_sweeps;     /* 0 while it runs */
     char *program;
     FW_LIST(fw_mapping) mappings;
@@ -46,7 +47,7 @@ typedef struct {
 /* Takes note of any event, and returns its process. */
 fw_process *fw_processes_follow(fw_processes *all, const fw_event *event, const char *text);
 
-/* Forgets the processes that had ended by the call before. */
+/* Forgets the processes that were seen to have ended two calls ago. */
 void fw_processes_sweep(fw_processes *all);
 
 void fw_processes_free(fw_processes *all);

@@ -10,8 +10,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FEWEST_ROUTINES = 10 };
-
 typedef struct {
     fw_case sum; /* first, so that rows sort as cases; it borrows its first case's texts */
     int64_t shapes;
@@ -195,8 +193,7 @@ void fw_write_profile(FILE *stream, const fw_results *results, size_t most_rows,
     if (!calls_first)
         fw_write_functions(stream, results, most_rows, style);
     if (results->cases.count > 0)
-        write_routines(stream, results, most_rows > FEWEST_ROUTINES ? most_rows : FEWEST_ROUTINES,
-                       style);
+        write_routines(stream, results, most_rows > 0 ? most_rows : SIZE_MAX, style);
     if (results->cases.count > 0 && most_rows > 0)
         write_profiled_cases(stream, results, most_rows, style);
     if (calls_first)

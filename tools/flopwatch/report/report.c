@@ -152,7 +152,8 @@ int fw_report_command(int argc, char **argv)
     fw_select_cases(&chosen.filter, &results.cases);
     fw_select_kernels(&chosen.filter, &results.kernels);
     fw_select_gpu_work(&chosen.filter, &results.gpu);
-    bool empty = !results.cases.count && !results.functions.count && !results.kernels.count && !gpu_rows(&results);
+    bool empty = !results.cases.count && !results.functions.count && !results.kernels.count &&
+                 !gpu_rows(&results);
     for (size_t i = 0; empty && i < results.regions.count; i++)
         empty = !fw_filter_keeps_name(&chosen.filter, results.regions.items[i].path.name);
     if (empty)

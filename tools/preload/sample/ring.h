@@ -6,6 +6,7 @@
 
 #include <stdatomic.h>
 #include <stdint.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 
 /* In the folder of the counts. Without it nothing is sampled. */
@@ -16,7 +17,6 @@ enum { FW_LONGEST_EVENT_TEXT = 4095 };
 typedef enum {
     FW_EVENT_PROGRAM = 1, /* a process has started a program; the text is its path */
     FW_EVENT_FORK,
-    FW_EVENT_EXIT,
     FW_EVENT_OBJECT, /* it has loaded an ELF object; the text is its path */
     FW_EVENT_REGION, /* before the first sample in a region; the text is its name */
     FW_EVENT_SAMPLE
@@ -44,7 +44,10 @@ typedef struct {
     uint16_t kind;
     uint16_t text_size;
     union {
-        int64_t rank;   /* of a program, or FW_MISSING */
+        struct {
+            int64_t rank; /* or FW_MISSING */
+            uint64_t id_space;
+        } program;
         int64_t parent; /* of a fork */
         struct {
             uint64_t start, end, base;
@@ -64,6 +67,13 @@ typedef struct {
     struct utsname host; /* a mapping is not shared with other hosts, though the folder may be */
     fw_event slots[];
 } fw_ring;
+
+/* A process in a container may have an id that means another, or none, to the command. */
+static inline uint64_t fw_process_id_space(void)
+{
+    struct stat status;
+    return stat("/proc/self/ns/pid", &status) == 0 ? status.st_ino : 0;
+}
 
 static inline uint64_t fw_event_slots(const fw_event *event)
 {

@@ -147,8 +147,6 @@ static void end_thread(void *unused)
 __attribute__((destructor)) static void end_process(void)
 {
     end_thread(NULL);
-    if (sampling)
-        fw_ring_send((fw_event){.kind = FW_EVENT_EXIT}, NULL);
 }
 
 static void continue_in_child(void)
@@ -210,7 +208,9 @@ void fw_sampler_start(const char *folder, char **environment)
     own_process = getpid();
     char program[PATH_MAX];
     find_full_path("", program);
-    fw_ring_send((fw_event){.kind = FW_EVENT_PROGRAM, .rank = fw_launcher_rank()}, program);
+    fw_ring_send((fw_event){.kind = FW_EVENT_PROGRAM,
+                            .program = {fw_launcher_rank(), fw_process_id_space()}},
+                 program);
     fw_objects_visit(send_object, NULL);
     fw_sample_signal_start(take_sample);
     pthread_atfork(NULL, NULL, continue_in_child);
