@@ -64,7 +64,8 @@ def report_slow_down(program: str, profiler: list[str], rounds: int) -> None:
         old, new = ([run[column] for run in runs] for runs in (plain, profiled))
         usual = statistics.median(old)
         print(f"{program}: {clock} {usual:.3f} s (from {min(old):.3f} to {max(old):.3f}); profiled "
-              f"{statistics.median(new) / usual - 1:+.1%}, fastest runs {min(new) / min(old) - 1:+.1%}")
+              f"{statistics.median(new) / usual - 1:+.1%}, "
+              f"fastest runs {min(new) / min(old) - 1:+.1%}")
 
 
 @cache
