@@ -10,7 +10,7 @@ module flopwatch_kernel_stats
 
     type, bind(C) :: fw_probe
         integer(c_int64_t), private :: table = 0, tallies = 0, timeline = 0, site = 0
-        integer(c_int64_t), private :: common_phases = 0
+        integer(c_int64_t), private :: short_warp_nanoseconds = 0
     end type fw_probe
 
     interface fw_kernel_counter_set

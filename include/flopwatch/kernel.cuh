@@ -134,10 +134,10 @@ class fw_kernel
     {
         if (!settled) {
             const unsigned elapsed = unsigned(fw_device::nanoseconds()) - unsigned(start);
-            const bool ordinary = (elapsed < FW_KERNEL_SHORT_WARP_NANOSECONDS) &
+            const bool ordinary = (elapsed < unsigned(probe.short_warp_nanoseconds)) &
                                   (__activemask() == entered) & ((blockIdx.x | blockIdx.y) != 0);
             lot.draw();
-            sampled = ordinary && fw_device::are_common(probe, visited);
+            sampled = !(visited & ~fw_device::common_phases(probe, ordinary));
             passed_over = sampled & !lot.wins(fw_device::sampling_odds);
             settled = true;
         }

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t tallies;
     uint64_t timeline;
     uint64_t site;
-    uint64_t common_phases;
+    uint64_t short_warp_nanoseconds;
 } fw_probe;
 
 #ifndef FLOPWATCH_DISABLE

@@ -36,7 +36,7 @@ static fw_probe probe_of_site(fw_kernel_site *site, size_t trace_room)
     if (trace_room)
         probe.timeline = fw_block_timeline_address(site->context, trace_room);
     if (!probe.timeline) /* which needs every warp */
-        probe.common_phases = site->table + offsetof(fw_kernel_table, common_phases);
+        probe.short_warp_nanoseconds = FW_KERNEL_SHORT_WARP_NANOSECONDS;
     return probe;
 }
 

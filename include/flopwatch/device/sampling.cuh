@@ -7,6 +7,8 @@
 #include "../kernel_stats.h"
 #include "hardware.cuh"
 
+#include <stddef.h>
+
 namespace fw_device
 {
 
@@ -18,9 +20,17 @@ FW_DEVICE unsigned phase_bit(unsigned order)
     return 1u << order % 32;
 }
 
-FW_DEVICE bool are_common(const fw_probe &probe, unsigned phases)
+/* None, unless `wanted`. Written out, since the compiler would branch round the load. */
+FW_DEVICE unsigned common_phases(const fw_probe &probe, bool wanted)
 {
-    return probe.common_phases && !(phases & ~*global_pointer<unsigned>(probe.common_phases));
+    unsigned phases = 0;
+    asm volatile("{ .reg .pred wanted;\n"
+                 "  setp.ne.u32 wanted, %1, 0;\n"
+                 "  @wanted ld.global.u32 %0, [%2 + %3]; }"
+                 : "+r"(phases)
+                 : "r"(unsigned(wanted)), "l"(probe.table),
+                   "n"(offsetof(fw_kernel_table, common_phases)));
+    return phases;
 }
 
 /* A random number, the same in the lanes that draw it together. */
