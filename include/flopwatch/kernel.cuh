@@ -116,16 +116,20 @@ class fw_kernel
     }
 
     /* With the lane in it, the compiler does not spend instructions on combining atomics. */
+    FW_DEVICE unsigned own_shard() const
+    {
+        constexpr unsigned others = FW_KERNEL_SHARDS - FW_KERNEL_SAMPLE_SHARDS;
+        return FW_KERNEL_SAMPLE_SHARDS + (multiprocessor + fw_device::lane()) % others;
+    }
+
     FW_DEVICE fw_kernel_shard &shard() const
     {
-        return table().shards[(multiprocessor + fw_device::lane()) % FW_KERNEL_SHARDS];
+        return table().shards[own_shard()];
     }
 
     FW_DEVICE fw_kernel_shard &shard_for_times() const
     {
-        constexpr unsigned others = FW_KERNEL_SHARDS - FW_KERNEL_SAMPLE_SHARDS;
-        const unsigned other = (multiprocessor + fw_device::lane()) % others;
-        return table().shards[sampled ? lot.sample_shard() : FW_KERNEL_SAMPLE_SHARDS + other];
+        return table().shards[sampled ? lot.sample_shard() : own_shard()];
     }
 
     /* Settled when the warp first has times to write. The lanes of a divided warp could disagree,

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Student's t at 95%, for the spread among the sample's shards. */
-#define SAMPLE_ERRORS_AT_95_PERCENT 2.04
+#define SAMPLE_ERRORS_AT_95_PERCENT 2.13
 
 typedef struct {
     fw_word count, sum, longest, shortest_inverted, exceptions;

@@ -14,13 +14,17 @@
 #define WARM_BATCH_SECONDS 1e-3
 #define LONE_LAUNCH_SECONDS 20e-6
 #define PILOT_SECONDS 2e-3
+/* A first call that keeps the device this long stands in for the pilot, which would cost as much
+ * again, provided that it turns out to be within this factor of the samples. */
+#define LONG_FIRST_CALL_SECONDS 5e-3
+#define ORDINARY_FIRST_CALL_FACTOR 1.05
 /* A callback that keeps the host longer either blocks it, or has launch gaps too small to matter.
  */
 #define LONGEST_QUEUEING_SECONDS 2e-3
 /* A call that spends more than this outside its GPU work does more than launch it and wait. */
 #define LONGEST_LAUNCH_AND_WAIT_SECONDS 100e-6
 
-#define STREAMING_RUN_SECONDS 0.4e-3
+#define STREAMING_RUN_SECONDS 0.3e-3
 /* At the memory's rate, this is enough to turn the cache over. */
 #define SHORTEST_LEAD_SECONDS 30e-6
 /* What a call this long leaves in the cache takes about 1% of its time to write back. */
@@ -38,7 +42,7 @@ typedef struct {
     fw_device_batch batch;
     fw_batch_overhead overhead;
     double launch_seconds; /* the host's time in one call */
-    bool asked_for_tracer, has_tracer;
+    bool had_pilot, asked_for_tracer, has_tracer;
 } device_state;
 
 static bool prepare_operands(const fw_sampler *sampler, int64_t calls)
@@ -134,13 +138,18 @@ static bool step_down(const fw_sampler *sampler, fw_method otherwise)
     return open_batch(sampler, 0, 1, false);
 }
 
-static bool choose_method(fw_sampler *sampler)
+static bool choose_method(fw_sampler *sampler, const fw_lone_call *first_call)
 {
     device_state *device = sampler->state;
     const fw_benchmark *benchmark = &sampler->benchmark;
     fw_measurement *result = sampler->result;
-    fw_lone_call typical;
-    if (!run_pilot(sampler, &typical))
+    fw_lone_call typical = *first_call;
+    device->had_pilot = !benchmark->gpu || !benchmark->capturable || benchmark->warm ||
+                        typical.stream_done - typical.returned < LONG_FIRST_CALL_SECONDS ||
+                        fw_left_work_elsewhere(&typical);
+    if (!device->had_pilot)
+        device->card.load_seconds = device->card.call_seconds = typical.stream_done;
+    else if (!run_pilot(sampler, &typical))
         return false;
     result->host_seconds = typical.stream_done;
     device->launch_seconds = typical.returned;
@@ -194,7 +203,7 @@ static bool time_held_batch(const fw_sampler *sampler, bool traced, double *seco
     return true;
 }
 
-static bool sample_held_batch(const fw_sampler *sampler, double *seconds)
+static bool sample_held_batch(fw_sampler *sampler, double *seconds)
 {
     const device_state *device = sampler->state;
     return time_held_batch(sampler, device->has_tracer, seconds) &&
@@ -203,7 +212,7 @@ static bool sample_held_batch(const fw_sampler *sampler, double *seconds)
 }
 
 /* From an idle device, or the call's first milliseconds on the host would hide behind the rest. */
-static bool sample_lone_call(const fw_sampler *sampler, double *seconds)
+static bool sample_lone_call(fw_sampler *sampler, double *seconds)
 {
     device_state *device = sampler->state;
     fw_measurement *result = sampler->result;
@@ -245,7 +254,7 @@ static bool holds_the_stream(fw_method method)
 }
 
 /* The first half of each run is untimed, and leaves the cache as a call finds it in a long run. */
-static bool measure_streaming(const fw_sampler *sampler, double *streaming_seconds)
+static bool measure_streaming(fw_sampler *sampler, double *streaming_seconds)
 {
     device_state *device = sampler->state;
     const fw_benchmark *benchmark = &sampler->benchmark;
@@ -265,7 +274,6 @@ static bool measure_streaming(const fw_sampler *sampler, double *streaming_secon
     if (in_graph && !device->batch.graph)
         return true;
 
-    device->card.call_seconds = seconds;
     const double deadline = fw_clock_seconds() + benchmark->budget_seconds / 2;
     double sorted[MOST_STREAMING_SAMPLES];
     size_t count = 0;
@@ -283,9 +291,18 @@ static bool measure_streaming(const fw_sampler *sampler, double *streaming_secon
     return true;
 }
 
+static bool measure_host_time(fw_sampler *sampler, double *host_seconds)
+{
+    fw_lone_call typical;
+    if (!run_pilot(sampler, &typical))
+        return false;
+    *host_seconds = fmax(typical.stream_done, sampler->result->seconds);
+    return true;
+}
+
 /* Takes a step in the card's context. Tracing adds to every kernel, so it pauses unless wanted. */
-static bool step_on_device(const fw_sampler *sampler, bool traced,
-                           bool (*step)(const fw_sampler *, double *), double *seconds)
+static bool step_on_device(fw_sampler *sampler, bool traced, bool (*step)(fw_sampler *, double *),
+                           double *seconds)
 {
     const device_state *device = sampler->state;
     fw_context context;
@@ -302,16 +319,22 @@ static bool step_on_device(const fw_sampler *sampler, bool traced,
 
 static bool sample_device(fw_sampler *sampler, double *seconds)
 {
-    const device_state *device = sampler->state;
+    device_state *device = sampler->state;
     const bool held = holds_the_stream(sampler->result->method);
-    return step_on_device(sampler, device->has_tracer, held ? sample_held_batch : sample_lone_call,
-                          seconds);
+    const bool ok = step_on_device(sampler, device->has_tracer,
+                                   held ? sample_held_batch : sample_lone_call, seconds);
+    if (*seconds > 0)
+        device->card.call_seconds = *seconds;
+    return ok;
 }
 
 static bool conclude_device(fw_sampler *sampler)
 {
     const device_state *device = sampler->state;
     fw_measurement *result = sampler->result;
+    if (!device->had_pilot && result->host_seconds > ORDINARY_FIRST_CALL_FACTOR * result->seconds &&
+        !step_on_device(sampler, false, measure_host_time, &result->host_seconds))
+        return false;
     const bool streams =
         result->cold && holds_the_stream(result->method) && sampler->benchmark.copies > 1;
     if (streams && !step_on_device(sampler, false, measure_streaming, &result->streaming_seconds))
@@ -334,7 +357,7 @@ static void finish_device(fw_sampler *sampler)
     free(device);
 }
 
-bool fw_device_sampler_start(fw_sampler *sampler)
+bool fw_device_sampler_start(fw_sampler *sampler, const fw_lone_call *first_call)
 {
     device_state *device = calloc(1, sizeof *device);
     if (!device)
@@ -344,7 +367,8 @@ bool fw_device_sampler_start(fw_sampler *sampler)
     sampler->conclude = conclude_device;
     sampler->finish = finish_device;
     fw_tracer_pause();
-    const bool ok = fw_measured_card_open(&device->card, sampler) && choose_method(sampler);
+    const bool ok =
+        fw_measured_card_open(&device->card, sampler) && choose_method(sampler, first_call);
     fw_tracer_resume();
     return ok;
 }

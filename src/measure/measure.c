@@ -106,7 +106,8 @@ static bool start_sampler(fw_sampler *sampler)
         ok = look_for_undeclared_gpu_work(sampler, &call);
 
     const bool on_device = has_context && (benchmark->gpu || fw_left_work_elsewhere(&call));
-    ok = ok && (on_device ? fw_device_sampler_start(sampler) : fw_host_sampler_start(sampler));
+    ok = ok &&
+         (on_device ? fw_device_sampler_start(sampler, &call) : fw_host_sampler_start(sampler));
     if (has_context)
         fw_context_leave(&context);
     return ok;

@@ -26,9 +26,17 @@ struct fw_sampler {
     double restore_seconds; /* of one copy, as far as the sampler has seen */
 };
 
+/* One call on copy 0 as the host sees it, in seconds since it began. */
+typedef struct {
+    double returned;
+    double stream_done;
+    double device_done;
+    double elsewhere; /* how long work that was not on the stream kept the device busy after that */
+} fw_lone_call;
+
 /* Each sets the functions above and prepares to sample. */
 bool fw_host_sampler_start(fw_sampler *sampler);
-bool fw_device_sampler_start(fw_sampler *sampler);
+bool fw_device_sampler_start(fw_sampler *sampler, const fw_lone_call *first_call);
 
 /* Keeps the first cause in the result, and returns false. */
 bool fw_sampler_fail(const fw_sampler *sampler, const char *format, ...)
@@ -72,14 +80,6 @@ bool fw_samples_converged(const double *sorted, size_t count, double precision);
 
 /* Past the budget too, so that one outlier cannot be the median. */
 enum { FW_FEWEST_SAMPLES = 3 };
-
-/* One call on copy 0 as the host sees it, in seconds since it began. */
-typedef struct {
-    double returned;
-    double stream_done;
-    double device_done;
-    double elsewhere; /* how long work that was not on the stream kept the device busy after that */
-} fw_lone_call;
 
 /* Waits for the device, then times a call. The caller has restored its operands. */
 bool fw_sampler_time_lone_call(const fw_sampler *sampler, fw_lone_call *call);

@@ -8,13 +8,13 @@ enum {
     FW_KERNEL_NAMES = 64,
     FW_KERNEL_NAME_BYTES = 128, /* with the closing zero */
     FW_KERNEL_KEYS = 1024,      /* the names, then those that did not fit and are only counted */
-    FW_KERNEL_SHARDS = 64,      /* copies of each sum, since atomics on one address queue */
+    FW_KERNEL_SHARDS = 80,      /* copies of each sum, since atomics on one address queue */
     FW_KERNEL_WARP_PLACES = 256 * 64
 };
 
-/* See sampling.cuh. The times of drawn warps go to the first shards, at random, and other times to
+/* See sampling.cuh. The times of drawn warps go to the first shards, at random, and all else to
  * the rest. */
-enum { FW_KERNEL_SAMPLE_SHARDS = 32, FW_KERNEL_SHORT_WARP_NANOSECONDS = 50000 };
+enum { FW_KERNEL_SAMPLE_SHARDS = 16, FW_KERNEL_SHORT_WARP_NANOSECONDS = 50000 };
 
 /* The two lowest bits of a key. The rest is a hash of the name, and 0 is a free slot. */
 enum { FW_KEY_PHASE = 1, FW_KEY_LANES = 2, FW_KEY_COUNTER = 3, FW_KEY_KIND_MASK = 3 };

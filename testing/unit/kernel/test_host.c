@@ -134,8 +134,8 @@ TEST(the_error_of_a_sample_holds_the_truth_19_times_in_20)
         const fw_kernel_record *kernel = collect_kernels()->items;
         const fw_warp_times *sweep = &kernel->phases.items[0].times;
         assert_int_equal(kernel->warps.count, WARPS);
-        assert_in_range(kernel->untimed_warps, 0.96 * WARPS, 0.98 * WARPS);
-        assert_in_range(sweep->count, 0.18 * WARPS, 0.32 * WARPS);
+        assert_in_range(kernel->untimed_warps, 0.975 * WARPS, 0.99 * WARPS);
+        assert_in_range(sweep->count, 0.15 * WARPS, 0.35 * WARPS);
         held += fabs(sweep->total_seconds - truth) <= sweep->error_seconds;
     }
     assert_in_range(held, 0.90 * TRIALS, 0.99 * TRIALS);

@@ -57,6 +57,27 @@ TEST(only_the_streaming_time_has_the_write_backs)
     fake_cuda.write_back_ns = 0;
 }
 
+static int run_slowly_at_first(void *data, int64_t copy)
+{
+    spin_job *job = data;
+    const int status = job->calls ? 0 : test_gpu_spin(job->stream, 20e-3);
+    return status ? status : run_spin_job(job, copy);
+}
+
+TEST(a_long_first_call_gives_the_host_time_only_if_it_was_ordinary)
+{
+    spin_job job = {.stream = test_gpu_stream(), .seconds = 20e-3};
+    fw_benchmark benchmark = spin_benchmark(&job, true);
+    assert_near(measured_by("graph", benchmark).host_seconds, 20e-3, 20e-6);
+    assert_int_equal(job.calls, 2); /* the first, and the one that is captured */
+
+    job = (spin_job){.stream = job.stream, .seconds = 50e-6};
+    benchmark.run = run_slowly_at_first;
+    const fw_measurement result = measured_by("graph", benchmark);
+    assert_between(result.host_seconds, 54e-6, 70e-6);
+    assert_near(result.streaming_seconds, 50e-6, 0.01e-6);
+}
+
 static int restore_slowly(void *data, int64_t copy)
 {
     (void)copy;
@@ -116,6 +137,7 @@ int main(void)
         cmocka_unit_test(a_warm_restored_batch_stays_within_the_cache),
         cmocka_unit_test(the_pause_between_launches_is_not_the_calls),
         cmocka_unit_test(only_the_streaming_time_has_the_write_backs),
+        cmocka_unit_test(a_long_first_call_gives_the_host_time_only_if_it_was_ordinary),
         cmocka_unit_test(a_slow_restore_keeps_the_budget),
         cmocka_unit_test(a_stream_on_another_device_is_measured_there),
         cmocka_unit_test(measuring_leaves_nothing_behind),
