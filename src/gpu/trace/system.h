@@ -21,8 +21,11 @@ static inline bool fw_another_tool_is_coming(const char *injection)
 /* A libcupti with a major version in that range, or NULL. */
 void *fw_cupti_open(int oldest, int newest);
 
-/* Has the driver call `start`, which returns 1, when this process or a fork of it starts CUDA. */
-bool fw_call_when_cuda_starts(int (*start)(void));
+/* Has the driver call `listener` when this process or a fork of it starts CUDA. */
+bool fw_call_when_cuda_starts(void (*listener)(void));
+
+/* Takes that request out of the environment, where it would stop a child from running ncu. */
+void fw_stop_awaiting_cuda(void);
 
 /* Keeps this copy of the library loaded for good, as CUDA will hold pointers into it. */
 void fw_stay_loaded(void);

@@ -11,6 +11,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#define INJECTION_NAME_START "libflopwatch-start-"
+
 /* `folder` is a pattern for glob(), whose last match is taken for the newest. */
 static void *open_cupti_in(const char *root, const char *folder, int major)
 {
@@ -141,33 +143,53 @@ static void describe_injection(injection_library *library, const void *own_heade
     header->e_phoff = PLACE_OF(segments);
     header->e_phnum = sizeof library->segments / sizeof library->segments[0];
     header->e_entry = header->e_shoff = header->e_shnum = header->e_shstrndx = 0;
-    snprintf(library->names.library, sizeof library->names.library, "libflopwatch-start-%zx.so",
+    snprintf(library->names.library, sizeof library->names.library, INJECTION_NAME_START "%zx.so",
              (size_t)start);
 #undef PLACE_OF
 }
 
-/* Not setenv(), which may free the list while another thread is reading it. */
+/* Not setenv(), which may free the list while another thread is reading it. So each list is kept
+ * for good, as is the setting. NULL removes it. */
 static bool set_injection_variable(const char *value)
 {
-    size_t count = 0;
+    static char **volatile lists[2];
+    static char setting[sizeof FW_INJECTION_VARIABLE + sizeof(injection_library)];
+    size_t count = 0, kept = 0;
     while (environ && environ[count])
         count++;
-    static char **list; /* kept for good, as is the setting */
-    static char setting[sizeof FW_INJECTION_VARIABLE + sizeof(injection_library)];
-    list = calloc(count + 2, sizeof *list);
+    char **list = lists[value == NULL] = calloc(count + 2, sizeof *list);
     if (!list)
         return false;
-    snprintf(setting, sizeof setting, FW_INJECTION_VARIABLE "=%s", value);
-    list[0] = setting;
-    for (size_t i = 0, kept = 1; i < count; i++)
-        if (strncmp(environ[i], setting, sizeof FW_INJECTION_VARIABLE) != 0)
+    if (value) {
+        snprintf(setting, sizeof setting, FW_INJECTION_VARIABLE "=%s", value);
+        list[kept++] = setting;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (strncmp(environ[i], FW_INJECTION_VARIABLE "=", sizeof FW_INJECTION_VARIABLE) != 0)
             list[kept++] = environ[i];
     __atomic_store_n(&environ, list, __ATOMIC_RELEASE);
     return true;
 }
 
-bool fw_call_when_cuda_starts(int (*start)(void))
+void fw_stop_awaiting_cuda(void)
 {
+    const char *value = getenv(FW_INJECTION_VARIABLE);
+    if (value && strncmp(value, INJECTION_NAME_START, strlen(INJECTION_NAME_START)) == 0)
+        set_injection_variable(NULL);
+}
+
+static void (*cuda_start_listener)(void);
+
+static int initialize_injection(void)
+{
+    cuda_start_listener();
+    return 1;
+}
+
+bool fw_call_when_cuda_starts(void (*listener)(void))
+{
+    int (*const start)(void) = initialize_injection;
+    cuda_start_listener = listener;
     Dl_info self;
     if (!dladdr((void *)start, &self))
         return false;

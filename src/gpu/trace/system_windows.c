@@ -9,10 +9,14 @@ void *fw_cupti_open(int oldest, int newest)
     return NULL;
 }
 
-bool fw_call_when_cuda_starts(int (*start)(void))
+bool fw_call_when_cuda_starts(void (*listener)(void))
 {
-    (void)start;
+    (void)listener;
     return false;
+}
+
+void fw_stop_awaiting_cuda(void)
+{
 }
 
 void fw_stay_loaded(void)

@@ -231,15 +231,10 @@ static fw_tracer_state attach_tracer_to_running_cuda(void)
 void fw_tracer_cuda_starts(void)
 {
     pthread_mutex_lock(&tracer_state_lock);
+    fw_stop_awaiting_cuda();
     if (tracer_state == FW_TRACER_ARMED)
         tracer_state = attach_tracer();
     pthread_mutex_unlock(&tracer_state_lock);
-}
-
-static int on_cuda_start(void)
-{
-    fw_tracer_cuda_starts();
-    return 1;
 }
 
 /* If the driver cannot be made to call back, the next fw_tracer_acquire() may still start it. */
@@ -248,7 +243,7 @@ static fw_tracer_state arm_tracer(void)
     static bool hooked;
     if (!hooked) {
         fw_stay_loaded();
-        fw_call_when_cuda_starts(on_cuda_start);
+        fw_call_when_cuda_starts(fw_tracer_cuda_starts);
     }
     hooked = true;
     return FW_TRACER_ARMED;

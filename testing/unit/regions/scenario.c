@@ -177,7 +177,7 @@ static void capturing(char **around)
         fw_end(*around);
 }
 
-/* CUDA starts in a region, and then the program runs another, which inherits its environment. */
+/* CUDA starts in a region, and then the program runs another, in its place. */
 static void gpu_then_command(char **command)
 {
     fw_begin("first");

@@ -55,6 +55,7 @@ TEST(tracing_starts_with_cuda_also_in_a_child)
     assert_int_equal(fw_tracer_status(), FW_TRACER_ARMED);
     assert_int_equal(status_of_child(first_kernel_is_seen), 0);
     assert_true(first_kernel_is_seen());
+    assert_null(getenv("CUDA_INJECTION64_PATH"));
 }
 
 static bool flush_returns(void)
