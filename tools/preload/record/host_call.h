@@ -58,10 +58,8 @@ FW_ALWAYS_INLINE void fw_count_host_call(fw_profiled_thread *thread, const fw_sh
 
 /* The BLAS may return at once for an alpha that changes nothing. It is told by its bits, since a
  * comparison could raise a floating-point flag. The shifts drop the signs of zeros. */
-static inline fw_outcome fw_outcome_of_alpha(const fw_argument_map *map, const fw_frame *frame)
+static inline fw_outcome fw_outcome_of_alpha(const fw_argument_map *map, const void *alpha)
 {
-    const void *alpha =
-        map->alpha_by_reference ? (const void *)fw_word_at(frame, map->alpha) : frame->reals;
     uint32_t singles[2] = {0, 0};
     uint64_t doubles[2] = {0, 0};
     if (map->alpha_precision == FW_PRECISION_D)
@@ -86,14 +84,19 @@ static inline fw_outcome fw_outcome_of_alpha(const fw_argument_map *map, const f
 FW_ALWAYS_INLINE void fw_time_routine(fw_profiled_thread *thread, const fw_argument_map *map,
                                       fw_frame *frame, fw_variant variant)
 {
-    if (map->alpha && variant.outcome == FW_OUTCOME_OK)
-        variant.outcome = (uint16_t)fw_outcome_of_alpha(map, frame);
+    const uint64_t first_real = frame->reals[0]; /* CBLAS's alpha, which the result replaces */
     const fw_shape_record *shape = fw_shapes_follow(&thread->shapes, map, variant, frame);
     fw_call_ticks ticks;
     if (!fw_run_host_call(thread, map, frame, shape, &ticks))
         return;
-    if (map->info && FW_RARELY(fw_integer_at(map, frame, map->info) != 0)) {
-        variant.outcome = FW_OUTCOME_INFO;
+    /* Reading these now overlaps the slow reading of the counter. */
+    fw_outcome outcome = FW_OUTCOME_OK;
+    if (map->info)
+        outcome = fw_integer_at(map, frame, map->info) ? FW_OUTCOME_INFO : FW_OUTCOME_OK;
+    else if (map->alpha)
+        outcome = fw_outcome_of_alpha(map, map->alpha_by_reference ? (const void *)fw_word_at(frame, map->alpha) : &first_real);
+    if (FW_RARELY(outcome != FW_OUTCOME_OK) && variant.outcome == FW_OUTCOME_OK) {
+        variant.outcome = (uint16_t)outcome;
         shape = fw_shapes_follow(&thread->shapes, map, variant, frame);
     }
     fw_count_host_call(thread, shape, ticks);
