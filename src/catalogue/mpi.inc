@@ -43,21 +43,23 @@ MPI_TWINS(File_write_at_all, File_iwrite_at_all, "file place buffer count type s
 
 /* These have no bytes. A receive or a read gives only the room that it has. */
 MPI_NAMES("MPI_",
-    "Init Init_thread Finalize Abort Recv Irecv Mrecv Imrecv Probe Iprobe Mprobe Improbe Wait "
-    "Waitall Waitany Waitsome Test Testall Testany Testsome Start Startall Cancel Barrier Ibarrier "
-    "Alltoallw Ialltoallw Neighbor_alltoall Ineighbor_alltoall Neighbor_alltoallv "
-    "Ineighbor_alltoallv Neighbor_alltoallw Ineighbor_alltoallw Pready Parrived Buffer_detach Pack "
-    "Unpack Reduce_local Get_accumulate Rget_accumulate Fetch_and_op Compare_and_swap Cart_create "
-    "Cart_sub Graph_create Dist_graph_create Dist_graph_create_adjacent Intercomm_create "
-    "Intercomm_merge")
+    "Init Init_thread Finalize Abort Recv Irecv Mrecv Imrecv Probe Mprobe Wait Waitall Waitany "
+    "Waitsome Start Startall Cancel Barrier Ibarrier Alltoallw Ialltoallw Neighbor_alltoall "
+    "Ineighbor_alltoall Neighbor_alltoallv Ineighbor_alltoallv Neighbor_alltoallw "
+    "Ineighbor_alltoallw Pready Buffer_detach Pack Unpack Reduce_local Get_accumulate "
+    "Rget_accumulate Fetch_and_op Compare_and_swap Cart_create Cart_sub Graph_create "
+    "Dist_graph_create Dist_graph_create_adjacent Intercomm_create Intercomm_merge")
 MPI_NAMES("MPI_Comm_",
     "dup idup dup_with_info create create_group split split_type free spawn spawn_multiple accept "
     "connect disconnect")
 MPI_NAMES("MPI_Win_",
-    "create create_dynamic allocate allocate_shared free fence start complete post wait test lock "
+    "create create_dynamic allocate allocate_shared free fence start complete post wait lock "
     "unlock lock_all unlock_all flush flush_all flush_local flush_local_all sync")
 MPI_NAMES("MPI_File_",
     "open close delete sync set_size set_view preallocate read iread read_all iread_all read_at "
     "iread_at read_at_all iread_at_all read_shared iread_shared read_ordered write_ordered "
     "read_all_begin read_all_end write_all_begin write_all_end read_at_all_begin read_at_all_end "
     "write_at_all_begin write_at_all_end")
+
+/* These return at once, and programs call them in their innermost loops. */
+MPI_POLLS("MPI_", "Test Testall Testany Testsome Iprobe Improbe Parrived Win_test")

@@ -28,6 +28,14 @@ static void wait_for_nothing(void *function)
         wait(&request, MPI_STATUS_IGNORE);
 }
 
+static void poll(void *function)
+{
+    __typeof__(MPI_Test) *test = function;
+    MPI_Request request = MPI_REQUEST_NULL;
+    for (int i = 0, done; i < BENCH_CALLS; i++)
+        test(&request, &done, MPI_STATUS_IGNORE);
+}
+
 int main(void)
 {
     MPI_Init(NULL, NULL);
@@ -35,6 +43,7 @@ int main(void)
     bench_compare("MPI_Allreduce", reduce, MPI_Allreduce, "MPI_Allreduce");
     bench_compare("MPI_Alltoall, 8 sizes in order", exchange_sizes, MPI_Alltoall, "MPI_Alltoall");
     bench_compare("MPI_Wait", wait_for_nothing, MPI_Wait, "MPI_Wait");
+    bench_compare("MPI_Test, timed by samples", poll, MPI_Test, "MPI_Test");
     MPI_Finalize();
     return 0;
 }

@@ -27,6 +27,12 @@ class Fftw(CompiledTest):
             self.assertAlmostEqual(case["gflops"] * case["seconds"] * 1e9 / case["flops"], 1, 5)
         self.assertIsNone(profile.case(shapes[3])["gflops"])
 
+    def test_brief_calls_are_all_counted_and_have_their_time(self) -> None:
+        profile = Profile(self.build(CC, "brief_transforms.c", "-lfftw3"))
+        case, seconds = profile.case("zfft m=128 n=1 k=1"), float(profile.stdout)
+        self.assertEqual((case["calls"], case.get("untimed_calls", 0)), (2000000, 0))
+        self.assert_between(case["total_seconds"], 0.7 * seconds, 1.15 * seconds)
+
     def test_fortran_gives_the_same_shapes(self) -> None:
         profile = self.unchanged(self.build("gfortran", "transforms.f90", "-I/usr/include",
                                             "-lfftw3", "-lfftw3f"))

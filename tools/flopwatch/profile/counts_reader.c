@@ -70,6 +70,11 @@ static void set_returned_calls(fw_case *record, const fw_tally *tally)
         tally->calls > tally->timed ? (int64_t)(tally->calls - tally->timed) : 0;
     if (tally->timed > 0)
         set_times(record, tally);
+    if (tally->sampled_calls > 0) {
+        record->calls += (int64_t)tally->sampled_calls;
+        record->total_seconds += (double)tally->sampled_nanoseconds * 1e-9;
+        FW_NEED_MEMORY(fw_set_text(&record->method, "profiled samples"));
+    }
 }
 
 static void set_abandoned_calls(fw_case *record, const fw_tally *tally)
@@ -125,7 +130,8 @@ static void note_rank(counts_reading *reading, const fw_tally *tally)
 static bool split_tally(const fw_tally *tally, size_t room, const char **texts)
 {
     if (tally->size <= sizeof *tally || tally->size > room || tally->size % _Alignof(fw_tally) ||
-        tally->outcome >= FW_OUTCOME_COUNT || (tally->calls | tally->abandoned) > UINT64_C(1) << 50)
+        tally->outcome >= FW_OUTCOME_COUNT ||
+        (tally->calls | tally->abandoned | tally->sampled_calls) > UINT64_C(1) << 50)
         return false;
     const char *text = tally->texts, *end = (const char *)tally + tally->size;
     for (int i = 0; i < FW_TALLY_TEXT_COUNT; i++) {

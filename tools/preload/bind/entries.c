@@ -45,6 +45,7 @@
     ENTRY("MPI_" #name, UNRATED, COUNT, words, NULL)                                               \
     ENTRY("MPI_" #twin, UNRATED, COUNT, words " request", NULL)
 #define MPI_NAMES(prefixes, stems)
+#define MPI_POLLS(prefixes, stems)
 #define FFT(step, id, name, words) ENTRY(#name, id, COUNT, words, #step)
 #define FFTW(step, id, name, words)                                                                \
     FFT(step, id, fftw_##name, words) FFT(step, id, dfftw_##name, "plan " words)
@@ -59,12 +60,17 @@ const size_t fw_entry_count = sizeof fw_entries / sizeof fw_entries[0];
 
 #undef MPI_TWINS
 #undef MPI_NAMES
+#undef MPI_POLLS
 #define MPI_TWINS(name, twin, words)
-#define MPI_NAMES(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_MPI_WORDS, false},
-#define BLAS(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_BLAS_WORDS, true},
-#define LAPACK(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_LAPACK_WORDS, false},
+#define MPI_NAMES(prefixes, stems)                                                                 \
+    {prefixes, stems, sizeof stems, FW_MOST_MPI_WORDS, FW_LIST_OTHER},
+#define MPI_POLLS(prefixes, stems)                                                                 \
+    {prefixes, stems, sizeof stems, FW_MOST_POLL_WORDS, FW_LIST_POLLS},
+#define BLAS(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_BLAS_WORDS, FW_LIST_BLAS},
+#define LAPACK(prefixes, stems)                                                                    \
+    {prefixes, stems, sizeof stems, FW_MOST_LAPACK_WORDS, FW_LIST_OTHER},
 #define SCALAPACK LAPACK
-#define FFTW_MPI(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_FFT_WORDS, false},
+#define FFTW_MPI(prefixes, stems) {prefixes, stems, sizeof stems, FW_MOST_FFT_WORDS, FW_LIST_OTHER},
 
 const fw_name_list fw_name_lists[] = {
 #include "catalogue/every_name.inc"

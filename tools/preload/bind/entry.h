@@ -28,13 +28,14 @@ typedef struct {
     const char *stems;
     size_t stems_size;
     uint8_t most_words; /* that one of them takes, hidden ones included */
-    bool is_blas;
+    enum { FW_LIST_OTHER, FW_LIST_BLAS, FW_LIST_POLLS } kind;
 } fw_name_list;
 
 enum {
     FW_MOST_BLAS_WORDS = 20,
     FW_MOST_LAPACK_WORDS = 44,
     FW_MOST_MPI_WORDS = 14,
+    FW_MOST_POLL_WORDS = 7,
     FW_MOST_FFT_WORDS = 14
 };
 

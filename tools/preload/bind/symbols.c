@@ -168,7 +168,7 @@ static bool respell_routine(fw_symbol *symbol, bool take_bare)
 static bool is_blas(const fw_symbol *symbol)
 {
     const fw_entry *entry = symbol->entry;
-    return symbol->list ? symbol->list->is_blas
+    return symbol->list ? symbol->list->kind == FW_LIST_BLAS
                         : entry->routine != FW_UNRATED && entry->symbol[0] != 'p' &&
                               fw_routines[entry->routine].family < FW_FAMILY_LAPACK;
 }

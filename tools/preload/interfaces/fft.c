@@ -148,10 +148,7 @@ static void execute_on_host(fw_profiled_thread *thread, const fw_argument_map *m
 {
     fw_shape_key key = {.map = map};
     fw_fft_read_plan(map, frame, &key);
-    const fw_shape_record *shape = fw_shapes_follow_key(&thread->shapes, &key);
-    fw_call_ticks ticks;
-    if (fw_run_host_call(thread, map, frame, shape, &ticks))
-        fw_count_host_call(thread, shape, ticks);
+    fw_time_busy_call(thread, map, frame, fw_shapes_follow_key(&thread->shapes, &key));
 }
 
 static void set_stream(fw_profiled_thread *thread, const fw_argument_map *map, fw_frame *frame)

@@ -124,6 +124,12 @@ static void make_mpi_call(fw_profiled_thread *thread, const fw_argument_map *map
     fw_count_host_call(thread, shape, ticks);
 }
 
+void fw_make_poll(fw_profiled_thread *thread, const fw_argument_map *map, fw_frame *frame)
+{
+    fw_time_busy_call(thread, map, frame,
+                      fw_shapes_follow(&thread->shapes, map, (fw_variant){.bits = 0}, frame));
+}
+
 static void describe_mpi(const fw_shape_key *key, fw_description *description)
 {
     fw_describe_name(key, description);

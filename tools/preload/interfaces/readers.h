@@ -7,6 +7,9 @@
 extern const fw_call_reader fw_mpi_reader;
 extern const fw_call_reader fw_scalapack_reader;
 
+/* The make_call of MPI_Test and its like. */
+void fw_make_poll(struct fw_profiled_thread *thread, const fw_argument_map *map, fw_frame *frame);
+
 /* It depends on whether the routine makes a plan, executes one, and so on. */
 fw_call_reader fw_fft_reader(const fw_symbol *symbol);
 

@@ -135,7 +135,9 @@ static fw_call_reader reader_of(const fw_argument_map *map)
 {
     const fw_symbol *symbol = &map->symbol;
     if (symbol->list)
-        return (fw_call_reader){map_listed_routine, NULL, fw_describe_name};
+        return (fw_call_reader){map_listed_routine,
+                                symbol->list->kind == FW_LIST_POLLS ? fw_make_poll : NULL,
+                                fw_describe_name};
     if (fw_interface_family(symbol->interface) == FW_CALL_MPI)
         return fw_mpi_reader;
     if (fw_interface_family(symbol->interface) == FW_CALL_FFT)

@@ -75,6 +75,10 @@ typedef struct {
     uint64_t abandoned_timed;
     uint64_t abandoned_units;
 
+    /* Calls that were timed by sampling, which the rest also leaves out. */
+    uint64_t sampled_calls;
+    uint64_t sampled_nanoseconds;
+
     uint64_t calls;
     uint64_t timed;
     uint64_t first;

@@ -56,6 +56,32 @@ FW_ALWAYS_INLINE void fw_count_host_call(fw_profiled_thread *thread, const fw_sh
     }
 }
 
+/* The whole of it, for a call that never sleeps, so that the sampler sees all of its time. Two
+ * readings of the counter can take longer than such a call, and they stop the processor from
+ * overlapping the program's cache misses. So once a shape has proved brief and common, its calls
+ * are only counted, and get the time of the samples that fall in them. A region needs each call's
+ * own. */
+FW_ALWAYS_INLINE void fw_time_busy_call(fw_profiled_thread *thread, const fw_argument_map *map,
+                                        fw_frame *frame, fw_shape_record *shape)
+{
+    enum { CALLS_TO_PROVE = 1 << 16 };
+    if (shape && shape->is_brief &&
+        !atomic_load_explicit(&fw_linked_regions, memory_order_relaxed)) {
+        shape->tally->sampled_calls++;
+        atomic_store_explicit(&thread->running, shape->tally, memory_order_relaxed);
+        fw_forward(frame, map->target, map->stack_words);
+        atomic_store_explicit(&thread->running, NULL, memory_order_relaxed);
+        return;
+    }
+    fw_call_ticks ticks;
+    if (!fw_run_host_call(thread, map, frame, shape, &ticks))
+        return;
+    fw_count_host_call(thread, shape, ticks);
+    const fw_tally *tally = shape->tally;
+    if (FW_RARELY(tally->timed % CALLS_TO_PROVE == 0) && thread->is_sampled && shape->key.map)
+        shape->is_brief = tally->later / tally->timed < thread->shapes.ticks_per_microsecond;
+}
+
 /* The BLAS may return at once for an alpha that changes nothing. It is told by its bits, since a
  * comparison could raise a floating-point flag. The shifts drop the signs of zeros. */
 static inline fw_outcome fw_outcome_of_alpha(const fw_argument_map *map, const void *alpha)
@@ -94,7 +120,9 @@ FW_ALWAYS_INLINE void fw_time_routine(fw_profiled_thread *thread, const fw_argum
     if (map->info)
         outcome = fw_integer_at(map, frame, map->info) ? FW_OUTCOME_INFO : FW_OUTCOME_OK;
     else if (map->alpha)
-        outcome = fw_outcome_of_alpha(map, map->alpha_by_reference ? (const void *)fw_word_at(frame, map->alpha) : &first_real);
+        outcome = fw_outcome_of_alpha(map, map->alpha_by_reference
+                                               ? (const void *)fw_word_at(frame, map->alpha)
+                                               : &first_real);
     if (FW_RARELY(outcome != FW_OUTCOME_OK) && variant.outcome == FW_OUTCOME_OK) {
         variant.outcome = (uint16_t)outcome;
         shape = fw_shapes_follow(&thread->shapes, map, variant, frame);

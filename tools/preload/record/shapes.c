@@ -29,6 +29,7 @@ static fw_tally *add_tally(fw_shapes *shapes, const fw_shape_key *key,
         fw_cuda()->device_name(device, sizeof device, key->variant.device);
     if (!shapes->page.next) {
         shapes->rank = (int32_t)fw_rank_among_several();
+        shapes->ticks_per_microsecond = (uint64_t)(1e-6 / fw_clock_seconds_per_tick());
         shapes->ranks = (int32_t)fw_launcher_ranks();
     }
     const fw_tally head = {.rank = shapes->rank,

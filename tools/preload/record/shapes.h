@@ -10,6 +10,7 @@
 typedef struct fw_shape_record {
     fw_tally *tally;
     struct fw_shape_record *successor; /* what came next last time */
+    bool is_brief;                     /* see fw_time_busy_call() */
     fw_library_call work;
     fw_shape_key key;
     char routine[FW_SYMBOL_NAME_SIZE];
@@ -22,6 +23,7 @@ typedef struct {
     fw_counts_page page;
     int32_t rank;
     int32_t ranks;
+    uint64_t ticks_per_microsecond;
     fw_shape_record over_limit; /* the latest shape that there was no room for */
 } fw_shapes;
 

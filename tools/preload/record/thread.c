@@ -85,6 +85,17 @@ fw_call_family fw_note_running_call(void)
     return fw_interface_family(map->symbol.interface);
 }
 
+void fw_note_sample(uint64_t nanoseconds)
+{
+    fw_profiled_thread *thread = fw_this_thread;
+    if (!thread)
+        return;
+    thread->is_sampled = true;
+    fw_tally *tally = thread->running;
+    if (tally && tally->sampled_calls > 0 && !tally->started)
+        tally->sampled_nanoseconds += nanoseconds;
+}
+
 void fw_abandon_call(fw_profiled_thread *thread)
 {
     fw_tally *tally = thread ? atomic_exchange(&thread->running, NULL) : NULL;

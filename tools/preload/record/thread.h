@@ -9,6 +9,7 @@ typedef struct fw_profiled_thread {
     const fw_argument_map *_Atomic inside; /* its map, for a signal handler to see */
     fw_tally *_Atomic running;             /* and its tally, on the host */
     int *error; /* its errno, whose address would cost a call each time */
+    atomic_bool is_sampled;
     fw_shapes shapes;
 
     atomic_bool taken;
@@ -23,8 +24,11 @@ extern __attribute__((visibility("hidden"),
 fw_profiled_thread *fw_profiled_thread_start(void);
 
 /* Which kind of call this thread is in. It also notes that the call has lasted until now, which is
- * its time if the process is killed. Safe in a signal handler, like the next. */
+ * its time if the process is killed. Safe in a signal handler, like the next two. */
 fw_call_family fw_note_running_call(void);
+
+/* A sample that stands for so much of this thread's time has found it where it is now. */
+void fw_note_sample(uint64_t nanoseconds);
 
 /* The thread's call in progress, if any, will never return. */
 void fw_abandon_call(fw_profiled_thread *thread);

@@ -104,6 +104,7 @@ static void take_sample(uintptr_t address)
     this_thread.last.call =
         (uint16_t)(probes && probes->waits_for_gpu() ? FW_ACTIVITY_GPU_WAIT : call);
     send_sample();
+    fw_note_sample(this_thread.last.has_slept ? this_thread.last.cpu : this_thread.last.elapsed);
 }
 
 static void start_timer(void)
