@@ -52,7 +52,7 @@ for program in ./lazy_program ./fixed_program; do
         $program registers
     expect_calls '{"ddot n=5": 2, "dpotrf n=9 uplo=U": 1}' $program by_address
 done
-expect_calls '{"ddot n=1": 4000, "ddot n=2": 4000, "ddot n=3": 8, "dpotrf n=9 uplo=U": 1}' \
+expect_calls '{"ddot n=1": 4000, "ddot n=2": 4000, "dgetrf m=3 n=4": 8, "dpotrf n=9 uplo=U": 1}' \
     ./lazy_program threads
 expect_calls '{"ddot n=1": 1, "ddot n=2": 1}' ./lazy_program escapes
 for mode in lazy now; do
