@@ -1,5 +1,8 @@
 """One build of the profiler under each MPI, and each of its bindings."""
-from building import WITH_FLOPWATCH, CompiledTest
+import sys
+from ctypes.util import find_library
+
+from building import CC, WITH_FLOPWATCH, CompiledTest
 from harness import MPI_VARIABLES
 from profiling import Profile, foreign
 
@@ -42,6 +45,19 @@ class OpenMpi(CompiledTest):
                 profile = self.profile("mpifort", "messages.F90", f"-DBINDING={binding}")
                 self.assertEqual(profile.calls(), FROM_FORTRAN)
                 self.assertEqual(profile.stdout.split(), ["2.0000000000000000", "spoken"] * 2)
+
+
+@foreign
+class Stubs(CompiledTest):
+    def test_their_handles_do_not_reach_a_real_mpi(self) -> None:
+        (self.folder / "stubs.c").write_text("void mpi_bcast_(void) {}")
+        self.run_program(CC, "-shared", "-fPIC", "stubs.c", "-o", "libstubs.so")
+        if not find_library("mpi"):
+            self.skipTest("needs an MPI")
+        script = (f"from ctypes import *; CDLL('{find_library('mpi')}', RTLD_GLOBAL);"
+                  "i = lambda value: byref(c_int(value));"
+                  f"CDLL('{self.folder}/libstubs.so').mpi_bcast_(0, i(1), i(9), i(0), i(0), i(0))")
+        self.assertEqual(self.unchanged(sys.executable, "-c", script).calls(), {"MPI_Bcast": 1})
 
 
 class Mpich(OpenMpi):

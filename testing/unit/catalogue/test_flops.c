@@ -105,6 +105,8 @@ TEST(bytes_count_what_is_read_and_written)
         {"cheevd n=10", 2 * 8 * 55 + 40},
         {"dsetmatrix n=10", 800},
         {"dcopymatrix n=10", 1600},
+        {"dgemm m=10 n=0 k=5", 0},
+        {"dgetrs n=10 k=0", 0},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         const fw_call call = call_of(cases[i].text);

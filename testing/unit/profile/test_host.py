@@ -57,6 +57,7 @@ class Host(ProfileTest):
     def test_a_call_that_a_kill_cuts_short_is_kept(self) -> None:
         case = Profile(HOST, "killed").case("dpotrf n=9 uplo=U", "failed")
         self.assertEqual((case["calls"], case["reason"], case["gflops"]), (1, "cut short", None))
+        self.assertGreater(case["total_seconds"], 0.1)
 
     def test_children_count_once_however_they_end(self) -> None:
         self.assertEqual(self.unchanged(HOST, "children").calls(), {"ddot n=5": 7})

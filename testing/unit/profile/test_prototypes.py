@@ -18,6 +18,7 @@ DECLARATIONS = {
     "type": r"cudaDataType (Atype|dataTypeA)", "compute": "ComputeType_t"}
 
 LAPACK = Path("/usr/lib/python3/dist-packages/scipy/linalg/cython_lapack.pxd")
+LAPACKE = Path("/usr/include/lapacke.h")
 LAPACK_DECLARATIONS = {
     "m": r"int \*m$", "n": r"int \*n$", "k": r"int \*(k|nrhs)$", "info": r"int \*info$",
     **{name: rf"int \*{name}$" for name in ("lwork", "lrwork", "liwork")},
@@ -50,6 +51,27 @@ class Prototypes(unittest.TestCase):
                 self.assertRegex(argument, LAPACK_DECLARATIONS.get(name, "."), symbol)
             checked += 1
         self.assertGreater(checked, 280)
+
+    @unittest.skipUnless(LAPACKE.exists(), "needs LAPACKE's header")
+    def test_each_lapacke_argument_is_where_the_profiler_looks(self) -> None:
+        text, checked = " ".join(LAPACKE.read_text().split()), 0
+        declared = dict(re.findall(r"LAPACKE_(\w+)_work ?\( ?([^()]*?) ?\) ?;", text))
+        for line in run(program("list_entries"), "cpu").stdout.splitlines():
+            symbol, *names = line.split()
+            if symbol not in declared:
+                continue
+            absent = "-" if symbol[0] in "cz" else "+"
+            words = [name.lstrip("+-") for name in names
+                     if name[0] != absent and not name.startswith("real_")]
+            layout, *arguments = [argument for argument in declared[symbol].split(", ")
+                                  if not re.fullmatch(r"(float|double) \w+", argument)]
+            self.assertEqual(layout, "int matrix_layout", symbol)
+            self.assertGreaterEqual(len(words), len(arguments), symbol)
+            for name, argument in zip(words, arguments):
+                pattern = LAPACK_DECLARATIONS.get(name, ".") if name != "info" else "."
+                self.assertRegex(argument, pattern.replace(r"\*", ""), symbol)
+            checked += 1
+        self.assertGreater(checked, 250)
 
     @unittest.skipUnless(os.environ.get("TEST_CUDA_HEADERS"), "needs the CUDA Toolkit")
     def test_each_gpu_argument_is_where_the_profiler_looks(self) -> None:

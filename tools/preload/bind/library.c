@@ -7,13 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In a library and what it needs, or else among the global ones. */
-static void *find_near(void *scope, const char *name)
-{
-    void *function = dlsym(scope, name);
-    return function ? function : dlsym(RTLD_DEFAULT, name);
-}
-
 /* Whatever the BLAS, LAPACK and ScaLAPACK behind a route call is their share of that work, also on
  * threads of their own, where no outer call shows it. A few borrowed routines do not make a library
  * one of them. */
@@ -46,7 +39,9 @@ static void examine_blas(const fw_symbol *symbol, const void *target, void *scop
     fw_blas_identify(target, symbol->name, library->wide ? 64 : 32, &blas);
     snprintf(library->name, sizeof library->name, "%s", blas.name);
     library->file = strdup(blas.file);
-    library->grid_info = find_near(scope, "blacs_gridinfo_");
+    library->grid_info = dlsym(scope, "blacs_gridinfo_");
+    if (!library->grid_info) /* MKL leaves the choice of a BLACS to the program */
+        library->grid_info = dlsym(RTLD_DEFAULT, "blacs_gridinfo_");
     if (blas.scope)
         dlclose(blas.scope);
 }
@@ -63,7 +58,7 @@ static void set_file(fw_callee *library)
 static void name_mpi(void *handle, fw_callee *library)
 {
     enum { LONGEST_VERSION = 8192 }; /* MPICH's MPI_MAX_LIBRARY_VERSION_STRING */
-    int (*const get_version)(char *, int *) = find_near(handle, "PMPI_Get_library_version");
+    int (*const get_version)(char *, int *) = dlsym(handle, "PMPI_Get_library_version");
     char *version = calloc(1, LONGEST_VERSION + 1);
     if (version && get_version && get_version(version, &(int){0}) == 0) {
         char *end = version + strcspn(version, "0123456789:,\t\n"),
@@ -74,15 +69,17 @@ static void name_mpi(void *handle, fw_callee *library)
     free(version);
 }
 
-/* The bindings are in libraries of their own. All of them count as the one that does the work. */
+/* The bindings are in libraries of their own. All of them count as the one that does the work.
+ * Serial stubs, such as MUMPS's, need no such library, and their handles must not go to one that is
+ * also loaded. */
 static void examine_mpi(const fw_symbol *symbol, void *handle, fw_callee *library)
 {
-    library->type_size = find_near(handle, "PMPI_Type_size_x");
-    library->comm_size = find_near(handle, "PMPI_Comm_size");
-    library->comm_rank = find_near(handle, "PMPI_Comm_rank");
-    library->comm_test_inter = find_near(handle, "PMPI_Comm_test_inter");
-    library->type_from_fortran = find_near(handle, "PMPI_Type_f2c");
-    library->comm_from_fortran = find_near(handle, "PMPI_Comm_f2c");
+    library->type_size = dlsym(handle, "PMPI_Type_size_x");
+    library->comm_size = dlsym(handle, "PMPI_Comm_size");
+    library->comm_rank = dlsym(handle, "PMPI_Comm_rank");
+    library->comm_test_inter = dlsym(handle, "PMPI_Comm_test_inter");
+    library->type_from_fortran = dlsym(handle, "PMPI_Type_f2c");
+    library->comm_from_fortran = dlsym(handle, "PMPI_Comm_f2c");
     library->wide = symbol->wide;
     fw_object core;
     if (library->type_size && fw_object_at(library->type_size, &core))

@@ -28,7 +28,7 @@ typedef struct {
     int (*get_functions)(int module, void ****functions, unsigned *count);
 } callbacks_table;
 
-/* The handle of a domain or of a registered string is its text, which is kept once. */
+/* The handle of a domain or of a registered string is its whole name, which is kept once. */
 static fw_hash_map kept_texts;
 static pthread_mutex_t kept_texts_lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -70,23 +70,28 @@ static inline const char *named(const char *message)
     return message && *message ? message : "(unnamed)";
 }
 
-/* "domain:message", as Nsight shows it. */
+/* "domain:message", as Nsight shows it. The message may be in the second half of `room`. */
+static const char *qualified(const char *domain, const char *message, char room[2 * NAME_ROOM])
+{
+    if (!domain)
+        return named(message);
+    char *end = mempcpy(room, domain, strnlen(domain, NAME_ROOM - 1));
+    *end++ = ':';
+    const size_t length = strnlen(named(message), NAME_ROOM - 1);
+    memmove(end, named(message), length);
+    end[length] = '\0';
+    return room;
+}
+
 static const char *name_of(const char *domain, const event_attributes *event,
                            char room[2 * NAME_ROOM])
 {
     const int type = event && event->size >= sizeof *event ? event->message_type : 0;
-    const char *message =
-        named(type == MESSAGE_WIDE ? narrow(event->message, room + NAME_ROOM)
-              : type == MESSAGE_ASCII || type == MESSAGE_REGISTERED ? event->message
-                                                                    : NULL);
-    if (!domain)
-        return message;
-    char *end = mempcpy(room, domain, strnlen(domain, NAME_ROOM - 1));
-    *end++ = ':';
-    const size_t length = strnlen(message, NAME_ROOM - 1);
-    memmove(end, message, length);
-    end[length] = '\0';
-    return room;
+    if (type == MESSAGE_REGISTERED && event->message)
+        return event->message;
+    if (type == MESSAGE_WIDE)
+        return qualified(domain, narrow(event->message, room + NAME_ROOM), room);
+    return qualified(domain, type == MESSAGE_ASCII ? event->message : NULL, room);
 }
 
 static int push_in_domain(const char *domain, const event_attributes *event)
@@ -153,14 +158,14 @@ static const char *keep_wide(const wchar_t *wide)
 
 static const char *register_text(const char *domain, const char *text)
 {
-    (void)domain;
-    return keep_text(text);
+    char room[2 * NAME_ROOM];
+    return keep_text(qualified(domain, text, room));
 }
 
 static const char *register_wide(const char *domain, const wchar_t *wide)
 {
-    (void)domain;
-    return keep_wide(wide);
+    char text[NAME_ROOM];
+    return register_text(domain, narrow(wide, text));
 }
 
 static const struct {

@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { MOST_PUSHED = 1024, MOST_STARTED = 1 << 16, MOST_TRIES = 256 };
+enum { MOST_PUSHED = 1024, MOST_STARTED = 1 << 16 };
 
 typedef struct {
     const fw_regions_link *link;
@@ -15,7 +15,8 @@ typedef struct {
 } open_range;
 
 typedef struct started_range {
-    _Atomic uint64_t number; /* 0 while it is free */
+    _Alignas(64) _Atomic uint64_t number; /* 0 while it is free */
+    uint64_t uses;
     atomic_bool has_ended;
     open_range range;
     struct range_thread *owner;
@@ -29,6 +30,7 @@ typedef struct range_thread {
     started_range *_Atomic ended_elsewhere; /* only the thread itself can close its regions */
     _Atomic uint64_t life;                  /* odd while a thread has it */
     struct range_thread *next;
+    size_t place; /* of its latest started range, which is likely to be free again */
     size_t depth;
     size_t too_deep;
     struct {
@@ -44,7 +46,6 @@ static pthread_key_t range_thread_key;
 
 /* A range's number, modulo their count, is its place. */
 static started_range started_ranges[MOST_STARTED];
-static _Atomic uint64_t last_range_number;
 
 static inline void close_range(open_range range, uint64_t latest)
 {
@@ -182,12 +183,13 @@ int fw_pop_range(const void *domain)
 uint64_t fw_start_range(const char *name, size_t length)
 {
     range_thread *thread = ready_range_thread();
-    for (int tries = 0; thread && tries < MOST_TRIES; tries++) {
-        const uint64_t number =
-            atomic_fetch_add_explicit(&last_range_number, 1, memory_order_relaxed) + 1;
-        started_range *started = &started_ranges[number % MOST_STARTED];
-        if (!atomic_compare_exchange_strong(&started->number, &(uint64_t){0}, number))
+    for (int tries = 0; thread && tries < MOST_STARTED; tries++, thread->place++) {
+        const size_t place = thread->place % MOST_STARTED;
+        started_range *started = &started_ranges[place];
+        if (!atomic_compare_exchange_strong(&started->number, &(uint64_t){0}, UINT64_MAX))
             continue;
+        const uint64_t number = ++started->uses * MOST_STARTED + place;
+        atomic_store_explicit(&started->number, number, memory_order_relaxed);
         atomic_store_explicit(&started->has_ended, false, memory_order_relaxed);
         started->owner = thread;
         started->owner_life = thread->life;
