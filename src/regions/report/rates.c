@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A rate is marked as a lower bound if intercepted calls without a count took more of its time. */
 #define TOLERABLE_UNCOUNTED_SHARE 0.1
@@ -41,7 +42,9 @@ static void add_own_work(fw_region_record *region, const fw_region_facts *facts,
 {
     add_work_to(&sums->everything, facts->own);
     add_work_to(region->intercepted ? &sums->intercepted : &sums->declared, facts->own);
-    if (region->intercepted && !has_work(facts->own))
+    /* An MPI call has no flops to count. */
+    if (region->intercepted && !has_work(facts->own) &&
+        strncmp(region->path.name, "MPI_", strlen("MPI_")) != 0)
         sums->uncounted_seconds = fmax(region->total_seconds, region->gpu_seconds);
     sums->nominal |= region->nominal_flops;
     if (!region->intercepted && facts->own.flops > 0) {
