@@ -50,6 +50,9 @@ static fw_route_kind kind_of(const fw_object *importer, const char *name)
 static bool recognise_import(const rebinding *work, const Elf64_Sym *symbol, fw_import *import)
 {
     import->kind = kind_of(work->object, import->name);
+    /* ncu's library has a dlopen() of its own, by whose address it finds itself. */
+    if (import->kind == FW_ROUTE_DLOPEN)
+        return symbol->st_shndx == SHN_UNDEF;
     /* These two look routines up to test them, and to forward calls that are seen already. */
     if (import->kind == FW_ROUTE_DLSYM)
         return !strstr(basename(work->object->path), "blastrampoline") &&
