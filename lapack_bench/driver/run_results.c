@@ -105,6 +105,13 @@ void fw_run_note(fw_run_results *run, const char *note)
     pthread_mutex_unlock(&run->lock);
 }
 
+void fw_run_set_verdict(fw_run_results *run, const fw_verdict *verdict)
+{
+    pthread_mutex_lock(&run->lock);
+    run->results.verdict = *verdict;
+    pthread_mutex_unlock(&run->lock);
+}
+
 /* For the first row that ran on more threads than its label says, or on too few processors. Fewer
  * threads are no fault: a library keeps small calls on one. */
 static void warn_of_threads(fw_run_results *run)

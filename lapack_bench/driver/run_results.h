@@ -39,6 +39,9 @@ void fw_run_print(const fw_run_results *run, const char *format, ...)
 /* A remark for the results file. */
 void fw_run_note(fw_run_results *run, const char *note);
 
+/* Takes over the verdict. */
+void fw_run_set_verdict(fw_run_results *run, const fw_verdict *verdict);
+
 /* Writes the files and frees the rows. Returns the program's exit status: 1 if a row failed, and 2
  * if a file or stdout could not be written. */
 int fw_run_finish(fw_run_results *run);

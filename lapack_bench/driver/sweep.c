@@ -91,13 +91,16 @@ bool fw_run_sweep(const fw_sweep *sweep, const fw_task_list *tasks)
         const double start = fw_wtime();
         for (int64_t repeat = 0; repeat < sweep->repeats; repeat++) {
             for (size_t i = 0, first = rows->count; i < targets->count; i++) {
+                const fw_target *target = &targets->items[i];
+                if (target->is_reference && task->reference && task->reference != target)
+                    continue;
                 if (task->position == 1)
                     series[i] = share_of_the_run(sweep->run, series_left--);
                 if (task->position && (series[i].ended || !has_time_for(&series[i], task))) {
                     had_time &= series[i].ended;
                     continue;
                 }
-                add_row(sweep, task, &targets->items[i], done > 0, &series[i]);
+                add_row(sweep, task, target, done > 0, &series[i]);
                 sweep->show(sweep->data, task, &rows->items[first], rows->count - first);
             }
         }

@@ -10,7 +10,8 @@ typedef struct {
     /* Its place, from 1, in a series of default sizes, which ends on a target where it gets too
      * slow. 0 for a size that the user gave. */
     int position;
-    const fw_case *profiled; /* the row of the profile that it replays, or NULL */
+    const fw_case *profiled;    /* the row of the profile that it replays, or NULL */
+    const fw_target *reference; /* the target that has that row's library, or NULL */
 } fw_task;
 
 typedef FW_LIST(fw_task) fw_task_list;

@@ -15,6 +15,7 @@ static fw_target new_target(const fw_target_list *targets, fw_backend *backend,
 {
     fw_target target = {
         .backend = backend, .info = fw_backend_describe(backend), .is_named = given_name};
+    target.default_threads = target.info->threads;
     const char *name = given_name ? given_name : target.info->library;
     snprintf(target.library, sizeof target.library, "%s", name);
     for (size_t i = 0, number = 2; i < targets->count; i++)
@@ -42,12 +43,18 @@ static bool is_open(const fw_target_list *targets, const char *file)
     return found;
 }
 
+static fw_backend *open_library(const fw_run_options *options, const char *path,
+                                char reason[FW_REASON_SIZE])
+{
+    const fw_backend_type *type = options->cpu_backend ? options->cpu_backend : fw_backend_types;
+    return type->open_library(path, reason);
+}
+
 static void add_library(fw_target_list *targets, const fw_run_options *options, const char *name,
                         const char *path)
 {
     char reason[FW_REASON_SIZE];
-    const fw_backend_type *type = options->cpu_backend ? options->cpu_backend : fw_backend_types;
-    fw_backend *backend = type->open_library(path, reason);
+    fw_backend *backend = open_library(options, path, reason);
     if (!backend)
         fw_refuse("%s", reason);
     fw_target target = new_target(targets, backend, name);
@@ -85,6 +92,39 @@ void fw_add_cpu_targets(fw_target_list *targets, const fw_run_options *options)
         add_library(targets, options, name, has_name ? text + length + 1 : text);
         free(name);
     }
+}
+
+bool fw_add_reference(fw_target_list *targets, const fw_run_options *options, const char *path,
+                      int threads, char reason[FW_REASON_SIZE])
+{
+    fw_backend *backend = open_library(options, path, reason);
+    if (!backend)
+        return false;
+    fw_target target = new_target(targets, backend, NULL);
+    target.is_reference = true;
+    if (threads)
+        fw_backend_set_threads(backend, threads);
+    add_target(targets, target);
+    return true;
+}
+
+void fw_add_reference_threads(fw_target_list *targets, const fw_target *target, int threads)
+{
+    const size_t place = (size_t)(target - targets->items);
+    fw_target added = *target;
+    added.is_reference = true;
+    added.threads = threads ? threads : target->default_threads;
+    if (!fw_backend_set_threads(added.backend, added.threads))
+        return;
+    add_target(targets, added);
+    memmove(&targets->items[place + 1], &targets->items[place],
+            (targets->count - 1 - place) * sizeof added);
+    targets->items[place] = added;
+}
+
+int fw_target_threads(const fw_target *target)
+{
+    return target->threads ? target->threads : target->info->threads;
 }
 
 const fw_backend_type *fw_choose_gpu_backend(const fw_run_options *options, int *count,
@@ -227,6 +267,7 @@ void fw_target_run(const fw_target_list *targets, const fw_target *target, const
     for (const fw_target *other = targets->items; other < targets->items + targets->count; other++)
         is_ambiguous |= other->backend != target->backend &&
                         fw_same_text(other->info->library, record->library);
-    if ((is_ambiguous || target->is_named) && !target->info->gpu)
+    const bool is_its_own = record->library && strstr(target->info->library, record->library);
+    if ((is_ambiguous || target->is_named) && is_its_own && !target->info->gpu)
         FW_NEED_MEMORY(fw_set_text(&record->library, target->library));
 }

@@ -10,8 +10,10 @@ typedef struct {
     fw_backend *backend; /* neighbours may share one */
     const fw_backend_info *info;
     int threads;         /* 0: as the library has them */
+    int default_threads; /* that it had when it was opened */
     char library[256];   /* its name, made different from the others' */
     bool is_named;       /* by the user */
+    bool is_reference;   /* there only to replay the calls that were profiled on it */
     fw_sensors *sensors; /* of a GPU, while they are wanted */
     bool measures_roofs; /* those that are not known */
 } fw_target;
@@ -20,6 +22,16 @@ typedef FW_LIST(fw_target) fw_target_list;
 
 /* Refuses a library that cannot be used. */
 void fw_add_cpu_targets(fw_target_list *targets, const fw_run_options *options);
+
+/* Adds a library that a profile names, or gives the reason. 0 threads are the library's own. */
+bool fw_add_reference(fw_target_list *targets, const fw_run_options *options, const char *path,
+                      int threads, char reason[FW_REASON_SIZE]);
+
+/* The same for the library of a target, if it can use that many threads. */
+void fw_add_reference_threads(fw_target_list *targets, const fw_target *target, int threads);
+
+/* FW_MISSING if the library does not say. */
+int fw_target_threads(const fw_target *target);
 
 /* The first GPU back end that the options allow and that has GPUs, with their `count`. If none has
  * any, it is the last one tried, or NULL, and `reason` says why. */

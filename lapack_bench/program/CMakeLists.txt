@@ -1,7 +1,7 @@
 add_library(lapack_bench_program STATIC
-  options.c
-  plan/plan.c plan/from_files.c plan/from_routines.c
-  report/advice.c report/replay.c report/summary.c report/table.c
+  options.c table.c
+  plan/plan.c plan/from_files.c plan/from_routines.c plan/from_text.c plan/profile.c
+  verdict/grid.c verdict/replay.c verdict/standings.c verdict/summary.c
   cluster/peers.c cluster/table.c)
 target_link_libraries(lapack_bench_program PUBLIC lapack_bench_driver flopwatch_reader)
 if(FW_HAVE_MPI AND FW_HAVE_JANSSON)

@@ -4,10 +4,13 @@
 #include "driver/heading.h"
 #include "driver/roofline.h"
 #include "program/cluster/cluster.h"
-#include "program/report/replay.h"
-#include "program/report/summary.h"
-#include "program/report/table.h"
+#include "program/plan/profile.h"
+#include "program/table.h"
+#include "program/verdict/verdict.h"
 #include "results/machine/describe.h"
+#include "results/write/verdict.h"
+
+enum { MOST_FAILURES_NAMED = 10 };
 
 typedef struct {
     fw_bench_options options;
@@ -16,8 +19,11 @@ typedef struct {
     char why_no_gpu[FW_REASON_SIZE];
     fw_bench_plan plan;
     double profiled_seconds;
+    bool replays;
+    bool prints_rows; /* a replay has too many */
+    size_t failures;
     fw_bench_table table;
-    fw_row_span *spans; /* one for each task */
+    fw_grid grid;
 } program;
 
 static void open_targets_and_plan(program *self)
@@ -25,21 +31,28 @@ static void open_targets_and_plan(program *self)
     fw_run_options *options = &self->options.common;
     const bool sustains = options->sustain_seconds > 0;
     fw_backend *gpu = fw_open_gpu(options, self->why_no_gpu);
+    const fw_default_sizes load = gpu ? FW_SIZES_GPU_LOAD : FW_SIZES_CPU_LOAD;
+    fw_plan_run(&self->plan, &self->options, sustains ? load : FW_SIZES_SERIES, gpu != NULL);
+    self->replays = self->plan.profile.cases.count > 0;
+    self->prints_rows = !self->replays || sustains;
+
     /* A sustained run is about the card, at sizes that would take a CPU minutes. */
     if (!gpu || fw_asks_for_cpu(options) || (!options->gpu_backend && !sustains))
         fw_add_cpu_targets(&self->targets, options);
+    if (self->replays)
+        fw_add_references(&self->targets, options, &self->plan);
     if (gpu)
         fw_add_gpu_target(&self->targets, gpu, sustains);
+    if (self->replays)
+        fw_assign_references(&self->plan, &self->targets);
     fw_record_gpu(&self->run.results.machine, &self->targets);
 
-    const fw_default_sizes load = gpu ? FW_SIZES_GPU_LOAD : FW_SIZES_CPU_LOAD;
-    fw_plan_run(&self->plan, &self->options, sustains ? load : FW_SIZES_SERIES, gpu != NULL);
     if (self->plan.tasks.count * self->targets.count > FW_MOST_CASES)
         fw_refuse("%zu cases on %zu targets are more than 100,000, the limit of one run",
                   self->plan.tasks.count, self->targets.count);
     self->profiled_seconds = fw_profile_seconds(&self->plan.profile);
     /* A program mostly calls a routine on data that it has just used. */
-    if (self->plan.profile.cases.count && !self->options.cold)
+    if (self->replays && !self->options.cold)
         options->engine.warm = true;
 }
 
@@ -54,13 +67,15 @@ static void print_heading(const program *self)
     if (gpu && fw_power_limit_watts(gpu->sensors) > 0)
         fw_run_print(run, "Power:   limited to %.0f W", fw_power_limit_watts(gpu->sensors));
     fw_print_method(run, "");
-    fputc('\n', run->table);
+    if (self->prints_rows)
+        fputc('\n', run->table);
 }
 
 static void prepare_row(void *data, const fw_task *task, const fw_target *target,
                         fw_case_options *options)
 {
-    const program *self = data;
+    program *self = data;
+    fw_grid_expect(&self->grid, task, target);
     options->time_transfers = self->table.shows_gpu_gain || task->profiled;
     if (task->profiled && options->budget_seconds == 0)
         options->budget_seconds =
@@ -71,10 +86,30 @@ static void prepare_row(void *data, const fw_task *task, const fw_target *target
 static void show_row(void *data, const fw_task *task, const fw_case *rows, size_t count)
 {
     program *self = data;
-    self->spans[task - self->plan.tasks.items] =
-        (fw_row_span){rows - self->run.results.cases.items, count};
+    const fw_case *row = &rows[count - 1];
+    (void)task;
     fw_clear_status();
-    fw_bench_table_print(&self->table, task, rows, count);
+    if (self->prints_rows)
+        fw_bench_table_print(&self->table, rows, count);
+    else if (row->status == FW_STATUS_FAILED && self->failures++ < MOST_FAILURES_NAMED)
+        fw_run_print(&self->run, "%s on %s failed: %s", row->name, row->library, row->reason);
+}
+
+static void conclude(program *self)
+{
+    fw_verdict verdict;
+    fw_record_init(&fw_verdict_type, &verdict);
+    if (self->replays) {
+        fw_project_replay(&verdict.replay, &self->grid);
+    } else {
+        fw_summarise_series(&verdict, &self->grid);
+        fw_rank_libraries(&verdict, &self->grid);
+    }
+    fw_run_set_verdict(&self->run, &verdict);
+    FW_NEED_MEMORY(fw_write_verdict(self->run.table, &verdict, FW_STYLE_TERMINAL));
+    if (!self->prints_rows && !self->options.common.json && !self->options.common.csv)
+        fw_run_print(&self->run, "--json or --csv saves all %zu rows.",
+                     self->run.results.cases.count);
 }
 
 static int run_alone(program *self)
@@ -83,28 +118,28 @@ static int run_alone(program *self)
     fw_run_init(run, &self->options.common, "lapack_bench");
     fw_bench_plan_init(&self->plan);
     open_targets_and_plan(self);
-    FW_NEED_MEMORY(self->spans = calloc(self->plan.tasks.count, sizeof *self->spans));
+    fw_grid_init(&self->grid, &self->plan, &self->targets, &run->results.cases);
     for (size_t i = 0; i < self->targets.count; i++)
         self->targets.items[i].measures_roofs = true;
     fw_run_start(run);
 
     print_heading(self);
-    fw_bench_table_open(&self->table, run->table, &self->plan, &self->targets,
-                        run->options->sustain_seconds > 0);
+    if (self->prints_rows)
+        fw_bench_table_open(&self->table, run->table, &self->plan, &self->targets,
+                            run->options->sustain_seconds > 0);
     const fw_sweep sweep = {
         run, &self->targets, .repeats = 1, .prepare = prepare_row, .show = show_row, .data = self};
     const bool had_time = fw_run_sweep(&sweep, &self->plan.tasks);
-    fw_bench_table_close(&self->table, &run->results.cases);
-    fw_print_roofs(run);
+    if (self->prints_rows) {
+        fw_bench_table_close(&self->table, &run->results.cases);
+        fw_print_roofs(run);
+    }
     if (!had_time)
         fw_run_print(run, "Sizes that would take too long were left out; -n runs any size.");
-    if (self->plan.profile.cases.count)
-        fw_print_projections(run, &self->plan, self->spans);
-    else
-        fw_print_summary(run, &self->plan, &self->targets, self->spans);
+    conclude(self);
 
     const int status = fw_run_finish(run);
-    free(self->spans);
+    fw_grid_free(&self->grid);
     fw_bench_plan_free(&self->plan);
     fw_targets_free(&self->targets);
     return status;

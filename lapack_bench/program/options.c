@@ -25,7 +25,7 @@ static const char help[] =
     "  KEY=VALUE          a size or option of the routine before it; --list shows the keys\n"
     "  -n m[,n[,k]]...    sizes: each a number, start:end:step or start:end:xFACTOR\n"
     "  --nrhs N           right-hand sides, where k is not given (1)\n"
-    "  --cases FILE       case strings, one a line; a results file; or a profile to replay\n"
+    "  --cases FILE       case strings, one a line; a CSV table; results; or a profile to replay\n"
     "  --cover PERCENT    how much of a large profile's time to replay (99)\n"
     "  --matrix KIND, --cond X, --seed N, --align N    the input, as in MAGMA\n"
     "\n"

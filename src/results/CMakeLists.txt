@@ -3,7 +3,7 @@ target_sources(flopwatch_common_objects PRIVATE
   breakdown.c case.c case_measurement.c case_repeats.c
   region.c region_merge.c region_walk.c
   gpu.c readable_name.c
-  kernel.c)
+  kernel.c verdict.c)
 add_subdirectory(machine)
 add_subdirectory(write)
 if(FLOPWATCH_PROGRAMS)

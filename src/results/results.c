@@ -4,6 +4,7 @@ static const fw_field results_fields[] = {
     FW_FIELD_AS("flopwatch", fw_results, version, NONE, INTEGER, .flags = FW_ALWAYS),
     FW_FIELD(fw_results, machine, NESTED, RECORD, .flags = FW_ALWAYS, .type = &fw_machine_type),
     FW_FIELD(fw_results, run, NESTED, RECORD, .type = &fw_run_type),
+    FW_FIELD(fw_results, verdict, NONE, RECORD, .type = &fw_verdict_type),
     FW_FIELD(fw_results, breakdown, NESTED, RECORD, .type = &fw_breakdown_type),
     FW_FIELD(fw_results, functions, NESTED, LIST, .type = &fw_function_record_type),
     FW_FIELD(fw_results, cases, NESTED, LIST, .flags = FW_ALWAYS, .type = &fw_case_type),

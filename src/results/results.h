@@ -8,6 +8,7 @@
 #include "results/kernel.h"
 #include "results/machine.h"
 #include "results/region.h"
+#include "results/verdict.h"
 
 #define FW_RESULTS_VERSION 2
 #define FW_MOST_CASES 100000
@@ -19,6 +20,7 @@ typedef struct {
     int64_t version;
     fw_machine machine;
     fw_run run;
+    fw_verdict verdict;
     fw_breakdown breakdown;
     fw_function_list functions;
     fw_case_list cases;

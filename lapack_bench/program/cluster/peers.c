@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/usage.h"
-#include "program/report/advice.h"
+#include "program/verdict/grid.h"
 
 typedef struct {
     const char *device;

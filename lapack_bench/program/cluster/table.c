@@ -6,8 +6,8 @@
 
 #include "common/usage.h"
 #include "program/cluster/peers.h"
-#include "program/report/advice.h"
 #include "results/write/cases.h"
+#include "results/write/verdict.h"
 
 /* Of more ranks than this, the table shows only the median one and those at fault. */
 enum { FEW_RANKS = 16 };

@@ -11,12 +11,6 @@ typedef struct {
     fw_results profile; /* it has cases only in a replay */
 } fw_bench_plan;
 
-/* Where a task's rows are in the run: one for each target, but for those whose series ended. */
-typedef struct {
-    size_t first;
-    size_t count;
-} fw_row_span;
-
 /* What stands in for sizes that the user leaves out. */
 typedef enum {
     FW_SIZES_SERIES,   /* from small to large */
@@ -41,9 +35,9 @@ void fw_plan_routines(fw_bench_plan *plan, const fw_bench_options *options,
 /* Adds the cases of a text file, a results file or a profile. "-" is stdin. */
 void fw_plan_file(fw_bench_plan *plan, const char *path, double coverage);
 
-/* Adds the case strings of a text of `size` bytes, which is followed by a NUL and is overwritten.
- * Returns 0, or the number of the first bad line, with the cause in `error`. */
-size_t fw_plan_lines(fw_bench_plan *plan, char *text, size_t size, char error[FW_CALL_ERROR_SIZE]);
+/* Adds the cases of a list or a table of `size` bytes, which is followed by a NUL and is
+ * overwritten. Returns 0, or the number of the first bad line, with the cause in `error`. */
+size_t fw_plan_text(fw_bench_plan *plan, char *text, size_t size, char error[FW_CALL_ERROR_SIZE]);
 
 /* Says in the status line which task is running, and where. */
 void fw_show_progress(const fw_bench_plan *plan, const fw_task *task, const char *where);

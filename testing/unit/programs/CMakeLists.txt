@@ -25,7 +25,7 @@ set(fake ENVIRONMENT LAPACK_BENCH=$<TARGET_FILE:lapack_bench_on_fake_backends>
 fw_add_python_test(program_testers test_testers ${fake})
 fw_add_python_test(program_lapack_bench test_lapack_bench ${fake})
 if(FW_HAVE_JANSSON)
-  fw_add_python_test(program_replay test_replay ${fake})
+  fw_add_python_test(program_replay test_replay ${fake} CLI=$<TARGET_FILE:flopwatch_program>)
 endif()
 if(FW_HAVE_JANSSON AND FW_HAVE_MPI)
   fw_add_python_test(program_cluster test_cluster ${fake} MPIEXEC=${MPIEXEC_EXECUTABLE})

@@ -136,6 +136,7 @@ static fw_backend *open_library(const char *path, char reason[FW_REASON_SIZE])
     fw_backend_info info = {
         .name = "cpu", .threads = (int)setting("FAKE_THREADS", 1), .integer_bits = 32};
     snprintf(info.library, sizeof info.library, "%s", path ? path : "FakeBLAS");
+    snprintf(info.file, sizeof info.file, "%s", path ? path : "");
     return new_backend(info, path ? 20e9 : 10e9);
 }
 

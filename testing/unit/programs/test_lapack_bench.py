@@ -68,6 +68,27 @@ class ChoosingCases(TableTest):
         self.assert_refused("100,000", "all -n 1:10000:1")
 
 
+class Verdict(TableTest):
+    def test_libraries_by_family_and_size(self) -> None:
+        out = self.bench("dgemm dpotrf -n 10 20 200 --blas Twice --threads 1,2 --json out.json",
+                         status=1, FAKE_WRONG_N="20").stdout
+        self.has(out, "^family sizes cases FakeBLAS, 1 thread FakeBLAS, 2 threads Twice, 1 ")
+        ranks = "1.00x, wins 0 2.00x, wins 0 2.00x, wins 0 4.00x, wins"
+        self.has(out, f"^lapack (10|200) 1 {ranks} 1$", 2)
+        self.has(out, f"^all 10 to 200 4 {ranks} 4$")
+        verdict = self.load("out.json")["verdict"]
+        self.assertAlmostEqual(verdict["standings"][-1]["targets"][3]["speed_up"], 4)
+        self.assertEqual(verdict["series"][0]["cpu"]["target"], "Twice, 2 threads")
+        self.has(self.bench("dgemm -n 9 --blas A --blas B --only-blas").stdout, "0 1.00x, wins 0$")
+        self.lacks(self.bench("dgemm -n 9 10").stdout, "^Libraries")
+
+    def test_its_own_csv_is_a_list_of_cases(self) -> None:
+        self.bench("dgemm transb=T dgetrf -n 5,4,3 6 --csv out.csv", FAKE_GPUS="1")
+        out = self.bench("--cases out.csv").stdout
+        self.has(out, " ok$", 4)
+        self.has(out, "^dgemm m=5 n=4 k=3 transb=T ")
+
+
 class WithGpu(TableTest):
     def test_crossover_and_roofs(self) -> None:
         # The GPU takes 10 us + 2n^3 ps against 200n^3 ps, so it wins from n = 37; with 32n^2 ns of

@@ -6,6 +6,7 @@
 #include "results/write/cases.h"
 #include "results/write/gpu.h"
 #include "results/write/kernels.h"
+#include "results/write/verdict.h"
 
 #include <stdlib.h>
 
@@ -122,12 +123,28 @@ static void write_facts(writer out, const fw_document *document)
     fputs(after[out.style], out.stream);
 }
 
+/* A replay has as many rows as a profile, so it is cut as one is. */
+static void write_cases(writer out, const fw_document *document)
+{
+    fw_case_list shown = document->results->cases;
+    const size_t count = shown.count;
+    if (document->results->verdict.replay.cases > 0 && count > document->top)
+        shown.count = document->top;
+    fw_write_heading(out.stream, "Cases", out.style);
+    FW_NEED_MEMORY(fw_write_cases(out.stream, &shown, out.style));
+    char *rest = fw_new_text("%zu more rows; --top shows them.", count - shown.count);
+    if (shown.count < count)
+        fw_write_paragraph(out.stream, rest, out.style);
+    free(rest);
+}
+
 void fw_write_document(FILE *stream, const fw_document *document, fw_style style)
 {
     const fw_results *results = document->results;
     if (style == FW_STYLE_HTML)
         fw_write_page_start(stream, document->title);
     write_facts((writer){stream, style}, document);
+    FW_NEED_MEMORY(fw_write_verdict(stream, &results->verdict, style));
     const bool is_profile = fw_is_profile(results); /* whose tables hold the GPU's */
     if (!is_profile)
         fw_write_gpu_summary(stream, results, style);
@@ -136,9 +153,8 @@ void fw_write_document(FILE *stream, const fw_document *document, fw_style style
     if (is_profile)
         fw_write_profile(stream, results, document->top, style);
     else if (results->cases.count)
-        fw_write_heading(stream, "Cases", style);
-    FW_NEED_MEMORY((is_profile || fw_write_cases(stream, &results->cases, style)) &&
-                   fw_write_regions(stream, results, &document->view, style) &&
+        write_cases((writer){stream, style}, document);
+    FW_NEED_MEMORY(fw_write_regions(stream, results, &document->view, style) &&
                    (is_profile || fw_write_gpu_work(stream, results, document->top, style)) &&
                    fw_write_kernels(stream, results, style));
     if (style == FW_STYLE_HTML)

@@ -1,11 +1,11 @@
-#include "program/report/table.h"
+#include "program/table.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "driver/routine_names.h"
-#include "program/report/advice.h"
-#include "program/report/replay.h"
+#include "program/verdict/grid.h"
+#include "results/write/verdict.h"
 
 static size_t wider(size_t width, const char *text)
 {
@@ -42,22 +42,16 @@ void fw_bench_table_open(fw_bench_table *self, FILE *stream, const fw_bench_plan
                          const fw_target_list *targets, bool sustained)
 {
     const size_t cpu_targets = fw_cpu_target_count(targets);
-    const bool replays = plan->profile.cases.count > 0;
-    *self = (fw_bench_table){
-        .layout.columns = FW_SHOW_LIBRARY | FW_SHOW_INTERVAL | FW_SHOW_METHOD | FW_SHOW_ROOFLINE |
-                          (sustained ? FW_SHOW_SUSTAINED : 0),
-        .stream = stream,
-        .shows_profile = replays,
-        .shows_cpu_gain = !replays && cpu_targets > 1,
-        .shows_gpu_gain = !replays && cpu_targets > 0 && cpu_targets < targets->count};
+    *self =
+        (fw_bench_table){.layout.columns = FW_SHOW_LIBRARY | FW_SHOW_INTERVAL | FW_SHOW_METHOD |
+                                           FW_SHOW_ROOFLINE | (sustained ? FW_SHOW_SUSTAINED : 0),
+                         .stream = stream,
+                         .shows_cpu_gain = cpu_targets > 1,
+                         .shows_gpu_gain = cpu_targets > 0 && cpu_targets < targets->count};
     lay_out(&self->layout, plan, targets);
 
     fw_case_columns(&self->table, &self->layout);
-    if (self->shows_profile) {
-        fw_table_column(&self->table, "calls", 0, 7);
-        fw_table_column(&self->table, "profiled", 0, 8);
-    }
-    if (self->shows_profile || self->shows_cpu_gain || self->shows_gpu_gain)
+    if (self->shows_cpu_gain || self->shows_gpu_gain)
         fw_table_column(&self->table, "speed-up", 0, 0);
     if (self->shows_gpu_gain)
         fw_table_column(&self->table, "+transfers", 0, 0);
@@ -66,21 +60,24 @@ void fw_bench_table_open(fw_bench_table *self, FILE *stream, const fw_bench_plan
     FW_NEED_MEMORY(fw_table_print_new(&self->table, self->stream));
 }
 
-void fw_bench_table_print(fw_bench_table *self, const fw_task *task, const fw_case *rows,
-                          size_t count)
+static double fastest_cpu_seconds(const fw_case *rows, size_t count)
+{
+    double fastest = NAN;
+    for (size_t i = 0; i < count; i++)
+        if (!fw_ran_on_gpu(&rows[i]))
+            fastest = fmin(fastest, fw_caller_seconds(&rows[i]));
+    return fastest;
+}
+
+void fw_bench_table_print(fw_bench_table *self, const fw_case *rows, size_t count)
 {
     const fw_case *row = &rows[count - 1];
     fw_case_row(&self->table, &self->layout, row);
     const bool on_gpu = fw_ran_on_gpu(row);
-    double baseline = on_gpu ? fw_fastest_cpu_seconds(rows, count) : fw_caller_seconds(&rows[0]);
-    if (self->shows_profile) {
-        baseline = fw_profiled_call_seconds(task->profiled);
-        fw_table_count(&self->table, task->profiled->calls);
-        fw_table_cell(&self->table, fw_format_seconds(baseline).text);
-    } else if (count == 1) {
+    double baseline = on_gpu ? fastest_cpu_seconds(rows, count) : fw_caller_seconds(&rows[0]);
+    if (count == 1)
         baseline = NAN;
-    }
-    if (self->shows_profile || self->shows_cpu_gain || self->shows_gpu_gain)
+    if (self->shows_cpu_gain || self->shows_gpu_gain)
         fw_table_cell(&self->table, fw_format_gain(baseline / fw_caller_seconds(row)).text);
     if (self->shows_gpu_gain)
         fw_table_cell(
@@ -101,9 +98,6 @@ void fw_bench_table_close(fw_bench_table *self, const fw_case_list *rows)
     if (self->layout.columns & FW_SHOW_SUSTAINED)
         fw_table_note(table, "sustained: GFLOP/s over the second half of a run of calls back to "
                              "back: launch gaps count, and the caches are not flushed.");
-    if (self->shows_profile)
-        fw_table_note(table, "speed-up: over the time of a call in the profile, from host time. A "
-                             "case with one call may have the library's start-up in that time.");
     if (self->shows_cpu_gain)
         fw_table_note(table, "speed-up on the CPU: over the case's first row.");
     if (self->shows_gpu_gain)
