@@ -111,7 +111,8 @@ endmacro()
 
 macro(fw_find_CUDA)
   find_package(CUDAToolkit 12 QUIET)
-  if(CUDAToolkit_NVCC_EXECUTABLE AND TARGET CUDA::cublas AND TARGET CUDA::cusolver)
+  if(CUDAToolkit_NVCC_EXECUTABLE AND TARGET CUDA::cublas AND TARGET CUDA::cusolver
+     AND TARGET CUDA::cufft)
     if(NOT CMAKE_CUDA_COMPILER)
       set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE} CACHE FILEPATH "CUDA compiler")
     endif()

@@ -3,7 +3,7 @@
 # shellcheck source=.ci/clients.sh
 source "$(dirname "$0")/../clients.sh"
 
-need_conda cuda-12 cuda-version=12.4 cuda-nvcc-impl cuda-{cudart,cupti,nvtx}-dev lib{cublas,cusolver}-dev
+need_conda cuda-12 cuda-version=12.4 cuda-nvcc-impl cuda-{cudart,cupti,nvtx}-dev lib{cublas,cusolver,cufft}-dev
 flags="-DFLOPWATCH_WERROR=ON -DFLOPWATCH_CUDA=ON -DFLOPWATCH_MPI=OFF -DCMAKE_BUILD_TYPE=Debug"
 said=$(make -C "$root" all install BUILD="$scratch/build" prefix="$scratch/installed" \
     CUDADIR="$tools/cuda-12" CMAKE_FLAGS="$flags" 2>&1) || fail "$said"

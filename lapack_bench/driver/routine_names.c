@@ -9,9 +9,8 @@ bool fw_next_named_routine(fw_named_routine *named)
     while (named->position < FW_ROUTINE_COUNT * PER_ROUTINE) {
         const int position = named->position++;
         const bool batched = position % PER_ROUTINE >= FW_PRECISION_COUNT;
-        const fw_call call = {.routine = position / PER_ROUTINE,
-                              .precision = position % FW_PRECISION_COUNT,
-                              .batch = batched ? FW_DEFAULT_BATCH : 0};
+        const fw_call call =
+            fw_call_start(position / PER_ROUTINE, position % FW_PRECISION_COUNT, batched);
         char name[FW_ROUTINE_NAME_SIZE];
         if (fw_routine_name(call.routine, call.precision, name) &&
             (!batched || fw_routines[call.routine].batched)) {
@@ -29,10 +28,16 @@ void fw_apply_size(fw_call *call, fw_size size, int64_t nrhs)
     call->m = size.m;
     call->n = size.n;
     call->k = size.k;
-    if (size.fields < 3 && routine->k_is_nrhs)
+    if (size.fields == 3)
+        return;
+    if (routine->family == FW_FAMILY_FFT) {
+        call->n = size.fields == 2 ? size.n : 1;
+        call->k = 1;
+    } else if (routine->k_is_nrhs) {
         call->k = nrhs;
-    else if (size.fields < 3 && routine->family == FW_FAMILY_LAPACK && size.m < size.n)
+    } else if (routine->family == FW_FAMILY_LAPACK && !routine->selects && size.m < size.n) {
         call->k = size.m;
+    }
 }
 
 void fw_case_string(fw_call call, char name[FW_CALL_TEXT_SIZE])

@@ -16,7 +16,8 @@ typedef struct {
 bool fw_next_named_routine(fw_named_routine *named);
 
 /* Gives a call the dimensions of a size. A k that the size leaves out is `nrhs` for a solver, and
- * as many reflectors as there can be for the routines that take those. */
+ * as many reflectors as there can be for the routines that take those. A transform has only the
+ * dimensions that are given. */
 void fw_apply_size(fw_call *call, fw_size size, int64_t nrhs);
 
 /* The name that the rows of a call will have. */

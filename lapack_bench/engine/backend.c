@@ -84,6 +84,12 @@ bool fw_backend_accept_info(fw_backend *backend, const fw_call *call, int64_t in
            fw_backend_fail(backend, "info = %" PRId64 ": %s", info, meaning_of_info(call, info));
 }
 
+bool fw_backend_accept_found(fw_backend *backend, const fw_call *call, int64_t found)
+{
+    return !fw_routines[call->routine].selects || found == call->k ||
+           fw_backend_fail(backend, "wrong answer: it found %" PRId64 " eigenvalues", found);
+}
+
 bool fw_decline(char reason[FW_REASON_SIZE], const char *format, ...)
 {
     va_list arguments;

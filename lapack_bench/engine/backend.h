@@ -65,6 +65,9 @@ bool fw_backend_decline(fw_backend *backend, const char *format, ...)
 /* Fails the case unless LAPACK's `info` is 0. */
 bool fw_backend_accept_info(fw_backend *backend, const fw_call *call, int64_t info);
 
+/* Fails the case if it selects eigenvalues, and found another number of them. */
+bool fw_backend_accept_found(fw_backend *backend, const fw_call *call, int64_t found);
+
 /* Writes a reason, and returns false. */
 bool fw_decline(char reason[FW_REASON_SIZE], const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -228,7 +228,8 @@ void fw_job_measure(fw_job *job, fw_case *record)
                         : backend->methods->activate(backend) && measure(job, record) &&
                               (job->options.unchecked || check(job, record)) &&
                               time_transfers(job, record);
-    fw_case_set_status(record, ok ? FW_STATUS_OK : backend->outcome, ok ? NULL : backend->error);
+    fw_case_set_status(record, ok ? FW_STATUS_OK : backend->outcome,
+                       ok ? (*job->ran_as ? job->ran_as : NULL) : backend->error);
 }
 
 const fw_benchmark *fw_job_benchmark(const fw_job *job)

@@ -40,6 +40,7 @@ struct fw_job {
 
     void *binding; /* the back end's; it starts with a pointer to the job */
     fw_benchmark benchmark;
+    char ran_as[FW_REASON_SIZE]; /* "as ...", if the library has the job under other names */
 };
 
 fw_scalar fw_scalar_of(fw_precision precision, fw_value value);

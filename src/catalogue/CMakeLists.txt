@@ -1,5 +1,5 @@
 target_sources(flopwatch_common_objects PRIVATE call.c counts.c flops.c names.c
-                                                operand.c shapes.c)
+                                                nominal_counts.c operand.c shapes.c)
 
 # For the programs only, which are POSIX.
 add_library(flopwatch_blas_library STATIC EXCLUDE_FROM_ALL library.c)

@@ -1,20 +1,25 @@
-/* The language of the argument lists in rows.h, and how a row becomes its libraries' entry points.
+/* The language of the argument lists in lists.h, and how a row becomes its libraries' entry points.
  *
  * A list applies F(kind, name) to an argument of every interface, CPU(...) to one that only the
  * Fortran and CBLAS interfaces have, and GPU(...) to one that only cuBLAS or cuSOLVER has. Its
  * P is the precision, S, D, C or Z, for FW_IF_REAL and FW_IF_COMPLEX. The handle, CBLAS's layout
- * and Fortran's hidden string lengths, one for each OPTION, are not listed.
+ * and Fortran's hidden string lengths, one for each OPTION or LETTER, are not listed.
  *
  *   kind          name                           what it is
  *   OPTION        a member of fw_call            a letter, or the interface's enum
- *   SIZE          m, n or k                      a dimension; right-hand sides are k
+ *   LETTER        range, sort or sense           a letter that a case has no key for
+ *   SIZE          m, n, k, kl, ku or itype       an integer of the case; right-hand sides are k
+ *   FOUND         k                              how many eigenvalues were found
+ *   INDEX         il or iu                       the first and the last of those
+ *   ZERO          any                            a real number for which 0 is the default
+ *   SPARE         any                            a small output that no check needs
  *   BOUND         ilo or ihi                     a limit of the rows worked on; not in a case
  *   SCALAR        alpha or beta                  of the routine's precision
  *   REAL_SCALAR   alpha or beta                  real in every precision
  *   IN OUT INOUT  an fw_slot, without FW_SLOT_   an array
  *   STRIDE        A, B, C, X or Y                its leading dimension or increment
  *   OUT_STRIDE    a slot                         the same, where a case string has no key for it
- *   WORK          work, rwork or iwork           a workspace
+ *   WORK          work, rwork, iwork or swork    a workspace
  *   WORK_SIZE     work, rwork or iwork           its length; -1 makes a Fortran call a query
  *   ALIAS         a slot                         an array given again, as the result's place
  *   ALIAS_STRIDE  a slot                         and its stride
@@ -37,10 +42,13 @@
 
 /* Each gives its other arguments for one kind of argument or precision, and else nothing. */
 #define FW_IF_OPTION(kind, ...) FW_MARKED_OR(FW_IS_OPTION_##kind, FW_OMIT)(__VA_ARGS__)
+#define FW_IF_SPARE(kind, ...) FW_MARKED_OR(FW_IS_SPARE_##kind, FW_OMIT)(__VA_ARGS__)
 #define FW_IF_WORK_SIZE(kind, ...) FW_MARKED_OR(FW_IS_WORK_SIZE_##kind, FW_OMIT)(__VA_ARGS__)
 #define FW_IF_COMPLEX(P, ...) FW_MARKED_OR(FW_IS_REAL_##P, FW_KEEP)(__VA_ARGS__)
 #define FW_IF_REAL(P, ...) FW_MARKED_OR(FW_IS_COMPLEX_##P, FW_KEEP)(__VA_ARGS__)
 #define FW_IS_OPTION_OPTION , FW_KEEP
+#define FW_IS_OPTION_LETTER , FW_KEEP
+#define FW_IS_SPARE_SPARE , FW_KEEP
 #define FW_IS_WORK_SIZE_WORK_SIZE , FW_KEEP
 #define FW_IS_REAL_S , FW_OMIT
 #define FW_IS_REAL_D , FW_OMIT
@@ -50,6 +58,7 @@
 // clang-format off
 #define FW_ARRAY(F, access, slot) F(access, slot) F(STRIDE, slot)
 #define FW_WORKSPACE(F, name) F(WORK, name) F(WORK_SIZE, name)
+#define FW_RWORK(F, P) FW_IF_COMPLEX(P, F(WORK, rwork))
 #define FW_M_N(F) F(SIZE, m) F(SIZE, n)
 #define FW_N_K(F) F(SIZE, n) F(SIZE, k)
 
@@ -63,9 +72,11 @@
 #define FW_NAMES_PAIR(real, other) FW_SDCZ, real, other
 #define FW_NAMES_REAL(name) FW_SD, name,
 #define FW_NAMES_COMPLEX(name) FW_CZ, , name
+#define FW_NAMES_DOUBLE(real, other) FW_DZ, real, other
 #define FW_NAMES_NORM(name) FW_NORMS, name, name
 #define FW_SD(E, id, list, real, other) E(id, S, s, S, real, list) E(id, D, d, D, real, list)
 #define FW_CZ(E, id, list, real, other) E(id, C, c, C, other, list) E(id, Z, z, Z, other, list)
+#define FW_DZ(E, id, list, real, other) E(id, D, d, D, real, list) E(id, Z, z, Z, other, list)
 #define FW_SDCZ(...) FW_SD(__VA_ARGS__) FW_CZ(__VA_ARGS__)
 #define FW_NORMS(E, id, list, real, other) \
     FW_SD(E, id, list, real, other) E(id, C, sc, Sc, other, list) E(id, Z, dz, Dz, other, list)

@@ -26,6 +26,8 @@ static const call_key call_keys[FW_KEY_COUNT] = {
     FW_MEMBER_KEY(m, NULL, NULL),
     FW_MEMBER_KEY(n, NULL, NULL),
     FW_MEMBER_KEY(k, NULL, NULL),
+    FW_MEMBER_KEY(kl, NULL, NULL),
+    FW_MEMBER_KEY(ku, NULL, NULL),
     FW_MEMBER_KEY(side, "LR", "L or R"),
     FW_MEMBER_KEY(uplo, "LU", "L or U"),
     FW_MEMBER_KEY(trans, "NTC", "N, T or C"),
@@ -37,7 +39,10 @@ static const call_key call_keys[FW_KEY_COUNT] = {
     FW_MEMBER_KEY(jobvt, "NSAO", "N, S, A or O"),
     FW_MEMBER_KEY(jobvl, "NV", "N or V"),
     FW_MEMBER_KEY(jobvr, "NV", "N or V"),
+    FW_MEMBER_KEY(jobvs, "NV", "N or V"),
+    FW_MEMBER_KEY(balanc, "NPSB", "N, P, S or B"),
     FW_MEMBER_KEY(host, "PM", "pinned or pageable"),
+    FW_MEMBER_KEY(itype, NULL, NULL),
     FW_MEMBER_KEY(batch, NULL, NULL),
     FW_STRIDE_KEY(A, "lda"),
     FW_STRIDE_KEY(B, "ldb"),
@@ -49,6 +54,13 @@ static const call_key call_keys[FW_KEY_COUNT] = {
 static char *call_letter(fw_call *call, fw_key_id key)
 {
     return (char *)call + call_keys[key].offset;
+}
+
+/* The row that has the option's letters. */
+static const call_key *call_letters(const fw_call *call, fw_key_id key)
+{
+    return &call_keys[key == FW_KEY_jobz && fw_routines[call->routine].jobz_is_jobu ? FW_KEY_jobu
+                                                                                    : key];
 }
 
 static int64_t *call_integer(fw_call *call, fw_key_id key)
@@ -117,9 +129,9 @@ static bool set_call_option(fw_call *call, fw_key_id key, const char *value, cha
         letter = FW_HOST_PINNED;
     else if (fw_is_word(value, "pageable"))
         letter = FW_HOST_PAGEABLE;
-    if (!letter || !strchr(call_keys[key].letters, letter))
+    if (!letter || !strchr(call_letters(call, key)->letters, letter))
         return refuse_call(call, error, "%s must be %s, not '%.40s'", call_keys[key].name,
-                           call_keys[key].listed, value);
+                           call_letters(call, key)->listed, value);
     *call_letter(call, key) = letter;
     return true;
 }
@@ -127,7 +139,7 @@ static bool set_call_option(fw_call *call, fw_key_id key, const char *value, cha
 static bool set_call_integer(fw_call *call, fw_key_id key, const char *value, char *error)
 {
     const char *name = call_keys[key].name;
-    const int least = key <= FW_KEY_k ? 0 : 1;
+    const int least = key <= FW_KEY_ku ? 0 : 1;
     char *end;
     errno = 0;
     const int64_t number = strtoll(value, &end, 10);
@@ -152,13 +164,13 @@ bool fw_call_set(fw_call *call, const char *key, const char *value, char error[F
 
 static bool normalise_call_option(fw_call *call, fw_key_id key, char *error)
 {
-    const call_key *row = &call_keys[key];
+    const call_key *row = call_letters(call, key);
     char *letter = call_letter(call, key);
     if (!*letter || !fw_routine_has_key(call->routine, key))
         *letter = row->letters[0];
     *letter = fw_upper_letter(*letter);
     if (!strchr(row->letters, *letter))
-        return refuse_call(call, error, "%s must be %s", row->name, row->listed);
+        return refuse_call(call, error, "%s must be %s", call_keys[key].name, row->listed);
     if (*letter == 'C' && !fw_precisions[call->precision].is_complex)
         *letter = 'T';
     return true;
@@ -189,6 +201,15 @@ static bool normalise_call_strides(fw_call *call, char *error)
     return true;
 }
 
+/* A transform's dimensions of length 1 go last. */
+static void drop_unit_dimensions(fw_call *call)
+{
+    if (call->n == 1)
+        call->n = call->k, call->k = 1;
+    if (call->m == 1)
+        call->m = call->n, call->n = call->k, call->k = 1;
+}
+
 bool fw_call_normalise(fw_call *call, char error[FW_CALL_ERROR_SIZE])
 {
     char name[FW_ROUTINE_NAME_SIZE];
@@ -201,7 +222,12 @@ bool fw_call_normalise(fw_call *call, char error[FW_CALL_ERROR_SIZE])
                                      : normalise_call_integer(call, key, error)))
             return false;
     call->batch = fw_larger(call->batch, 1);
+    call->itype = fw_larger(call->itype, 1);
+    if (call->itype > 3)
+        return refuse_call(call, error, "itype must be 1, 2 or 3");
     const fw_routine *routine = &fw_routines[call->routine];
+    if (routine->family == FW_FAMILY_FFT)
+        drop_unit_dimensions(call);
     const char *fault = routine->fault ? routine->fault(call) : NULL;
     return fault ? refuse_call(call, error, "%s", fault) : normalise_call_strides(call, error);
 }
@@ -225,23 +251,23 @@ static bool complete_call_sizes(fw_call *call, uint64_t given, char *error)
 {
     if (!(given & (FW_KEY_BIT(FW_KEY_m) | FW_KEY_BIT(FW_KEY_n))))
         return refuse_call(call, error, "no size is given; add one, such as n=1000");
+    const fw_routine *routine = &fw_routines[call->routine];
+    const bool transforms = routine->family == FW_FAMILY_FFT;
     if (!(given & FW_KEY_BIT(FW_KEY_m)))
-        call->m = call->n;
+        call->m = transforms ? 1 : call->n;
     if (!(given & FW_KEY_BIT(FW_KEY_n)))
-        call->n = call->m;
+        call->n = transforms ? 1 : call->m;
     if (!(given & FW_KEY_BIT(FW_KEY_k)))
-        call->k = fw_routines[call->routine].k_is_nrhs ? 1 : fw_smaller(call->m, call->n);
+        call->k = transforms || routine->k_is_nrhs ? 1 : fw_smaller(call->m, call->n);
     return true;
 }
 
-/* Among the routines before `end`. */
-static bool parse_call(const char *text, fw_routine_id end, fw_call *call, char *error)
+bool fw_call_parse(const char *text, fw_call *call, char error[FW_CALL_ERROR_SIZE])
 {
     char word[CALL_WORD_SIZE], equals[CALL_WORD_SIZE], value[CALL_WORD_SIZE];
     if (!next_call_word(&text, word))
         return refuse_call(NULL, error, "the case is empty");
-    if (!fw_routine_find_rated(word, call) || call->routine >= end ||
-        fw_routines[call->routine].count_only)
+    if (!fw_routine_find(word, call))
         return refuse_call(NULL, error, "unknown routine '%s'", word);
     uint64_t given = 0;
     while (next_call_word(&text, word)) {
@@ -257,16 +283,6 @@ static bool parse_call(const char *text, fw_routine_id end, fw_call *call, char 
     return complete_call_sizes(call, given, error) && fw_call_normalise(call, error);
 }
 
-bool fw_call_parse(const char *text, fw_call *call, char error[FW_CALL_ERROR_SIZE])
-{
-    return parse_call(text, FW_ROUTINE_COUNT, call, error);
-}
-
-bool fw_call_parse_rated(const char *text, fw_call *call, char error[FW_CALL_ERROR_SIZE])
-{
-    return parse_call(text, FW_RATED_COUNT, call, error);
-}
-
 /* False for a value that is left out, being the default. */
 static bool format_call_value(fw_call *call, fw_key_id key, char value[CALL_WORD_SIZE])
 {
@@ -277,7 +293,7 @@ static bool format_call_value(fw_call *call, fw_key_id key, char value[CALL_WORD
     }
     const int64_t number = *call_integer(call, key);
     snprintf(value, CALL_WORD_SIZE, "%" PRId64, number);
-    return key <= FW_KEY_k || number > 1;
+    return key <= FW_KEY_ku || number > 1;
 }
 
 void fw_call_format(const fw_call *call, char text[FW_CALL_TEXT_SIZE])

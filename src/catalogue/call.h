@@ -17,17 +17,15 @@ bool fw_routine_takes(fw_routine_id routine, const char *key);
 bool fw_call_set(fw_call *call, const char *key, const char *value, char error[FW_CALL_ERROR_SIZE]);
 
 /* Puts a call into the one form in which equal calls have equal members: options are upper-case and
- * never 0, a real routine's C is T, batch is at least 1, and members that the routine lacks and
- * strides that add no padding are 0. A negative increment loses its sign. False, with the cause,
- * for an illegal call. `error` may be NULL. The functions below take normalised calls. */
+ * never 0, a real routine's C is T, batch and itype are at least 1, and members that the routine
+ * lacks and strides that add no padding are 0. A negative increment loses its sign. False, with the
+ * cause, for an illegal call. `error` may be NULL. The functions below take normalised calls. */
 bool fw_call_normalise(fw_call *call, char error[FW_CALL_ERROR_SIZE]);
 
 /* Reads and normalises a case string: any case, any blanks, keys in any order. A missing m or n is
- * the other, and a missing k the smaller of them, or one right-hand side. */
+ * the other, and a missing k the smaller of them, or one right-hand side. A transform's missing
+ * dimensions are 1. */
 bool fw_call_parse(const char *text, fw_call *call, char error[FW_CALL_ERROR_SIZE]);
-
-/* The same, also for a routine that is rated but not benchmarked. */
-bool fw_call_parse_rated(const char *text, fw_call *call, char error[FW_CALL_ERROR_SIZE]);
 
 /* Writes the one case string of a call. */
 void fw_call_format(const fw_call *call, char text[FW_CALL_TEXT_SIZE]);

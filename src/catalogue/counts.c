@@ -3,17 +3,6 @@
 
 #include <math.h>
 
-/* Starts an fw_count_rule, which need not use every parameter. */
-#define FW_MAYBE __attribute__((unused))
-#define FW_COUNT(name)                                                                             \
-    fw_operations fw_count_##name(FW_MAYBE const fw_call *call, FW_MAYBE double m,                 \
-                                  FW_MAYBE double n, FW_MAYBE double k)
-
-static fw_operations multiply_adds(double count)
-{
-    return (fw_operations){count, count};
-}
-
 static fw_operations operations_sum(fw_operations first, fw_operations second)
 {
     return (fw_operations){first.multiplications + second.multiplications,
@@ -22,18 +11,19 @@ static fw_operations operations_sum(fw_operations first, fw_operations second)
 
 FW_COUNT(nothing)
 {
-    return multiply_adds(0);
+    return fw_multiply_adds(0);
 }
 
 FW_COUNT(axpy)
 {
-    return multiply_adds(n);
+    return fw_multiply_adds(n);
 }
 
 FW_COUNT(nrm2)
 {
     /* A complex element takes four real operations, as two complex additions do. */
-    return fw_precisions[call->precision].is_complex ? (fw_operations){0, 2 * n} : multiply_adds(n);
+    return fw_precisions[call->precision].is_complex ? (fw_operations){0, 2 * n}
+                                                     : fw_multiply_adds(n);
 }
 
 FW_COUNT(scal)
@@ -53,7 +43,7 @@ FW_COUNT(gemv)
 
 FW_COUNT(ger)
 {
-    return multiply_adds(m * n);
+    return fw_multiply_adds(m * n);
 }
 
 FW_COUNT(symv)
@@ -68,17 +58,17 @@ FW_COUNT(trmv)
 
 FW_COUNT(gemm)
 {
-    return multiply_adds(m * n * k);
+    return fw_multiply_adds(m * n * k);
 }
 
 FW_COUNT(symm)
 {
-    return multiply_adds(m * n * (double)fw_side_order(call));
+    return fw_multiply_adds(m * n * (double)fw_side_order(call));
 }
 
 FW_COUNT(syrk)
 {
-    return multiply_adds(k * n * (n + 1) / 2);
+    return fw_multiply_adds(k * n * (n + 1) / 2);
 }
 
 FW_COUNT(syr2k)
@@ -134,6 +124,11 @@ FW_COUNT(posv)
     return operations_sum(fw_count_potrf(call, n, n, 0), fw_count_potrs(call, n, n, k));
 }
 
+FW_COUNT(trtrs)
+{
+    return (fw_operations){k * n * (n + 1) / 2, k * n * (n - 1) / 2};
+}
+
 FW_COUNT(trtri)
 {
     return (fw_operations){n * (n + 1) * (n + 2) / 6, n * (n - 1) * (n - 2) / 6};
@@ -167,7 +162,7 @@ FW_COUNT(gelqf)
 
 FW_COUNT(geqrt)
 {
-    return multiply_adds(m * n / 2);
+    return fw_multiply_adds(m * n / 2);
 }
 
 FW_COUNT(orgqr)
@@ -200,7 +195,7 @@ FW_COUNT(geqrs)
 FW_COUNT(gels)
 {
     if (k == 0) /* LAPACK does not even factor the matrix */
-        return multiply_adds(0);
+        return fw_multiply_adds(0);
     return operations_sum((m >= n ? fw_count_geqrf : fw_count_gelqf)(call, m, n, 0),
                           fw_count_geqrs(call, fmax(m, n), fmin(m, n), k));
 }
@@ -208,6 +203,11 @@ FW_COUNT(gels)
 FW_COUNT(gehrd)
 {
     return (fw_operations){n * (n * (10 * n + 3) - 7) / 6 - 13, n * (n * (5 * n - 3) - 2) / 3 - 8};
+}
+
+FW_COUNT(orghr)
+{
+    return fw_count_orgqr(call, n - 1, n - 1, n - 1);
 }
 
 FW_COUNT(sytrd)
@@ -220,39 +220,4 @@ FW_COUNT(gebrd)
     const double p = fmin(m, n), q = fmax(m, n);
     const double leading = 2 * p * (3 * q - p);
     return (fw_operations){p * (leading + 6 * p + 20) / 3, p * (leading + 3 * (p - q) + 5) / 3};
-}
-
-/* FFTW's convention: 5 N log2 N flops for N complex points, and half of that for real ones. */
-FW_COUNT(fft)
-{
-    return (fw_operations){0, 2.5 * m * n * k * log2(m * n * k)};
-}
-
-/* The rest are nominal: leading terms of the real flops, half of them multiplications. */
-static fw_operations nominal_cubes(double cubes, double n)
-{
-    return multiply_adds(cubes * n * n * n / 2);
-}
-
-FW_COUNT(syevd)
-{
-    return nominal_cubes(call->jobz == 'V' ? 14.0 / 3 : 4.0 / 3, n);
-}
-
-static double singular_vector_products(char job, double length, double values)
-{
-    return length * values * (job == 'A' ? length : job == 'S' || job == 'O' ? values : 0);
-}
-
-FW_COUNT(gesvd)
-{
-    return multiply_adds(2 * householder_leading_term(m, n) +
-                         singular_vector_products(call->jobu, m, fmin(m, n)) +
-                         singular_vector_products(call->jobvt, n, fmin(m, n)));
-}
-
-FW_COUNT(geev)
-{
-    const int sides = (call->jobvl == 'V') + (call->jobvr == 'V');
-    return nominal_cubes(sides == 0 ? 10 : 25 + sides * 4.0 / 3, n);
 }

@@ -32,7 +32,8 @@ double fw_call_flops(const fw_call *call)
 double fw_flops(const char *routine, fw_shape shape)
 {
     fw_call call;
-    if (!fw_routine_find_rated(routine, &call))
+    /* A shape cannot give the width of a band. */
+    if (!fw_routine_find_rated(routine, &call) || fw_routine_has_key(call.routine, FW_KEY_kl))
         return NAN;
     call.m = fw_routine_has_key(call.routine, FW_KEY_m) ? shape.m : 0;
     call.n = shape.n;

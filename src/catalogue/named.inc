@@ -10,20 +10,17 @@
 #define GEMM_TYPED GEMM_HEAD "a type strideA b btype strideB beta c ctype strideC "
 #define SELECTED "vl vu il iu abstol found nz w orfac z iz jz descz work lwork +rwork +lrwork " \
     "iwork liwork ifail iclustr gap info"
+/* The bounds of the range are passed by value, so they are not words. */
+#define GPU_SELECTED "il iu foundk w work lwork info"
 #define BUFFERS "ctype device device_bytes host host_bytes info"
 
 /* LAPACK routines that NumPy, SciPy, Octave and R commonly call. */
-ROW(ALL(trtrs), "uplo trans diag n k a lda b ldb info")
-ROW(ALL(sysv), "uplo n k a lda ipiv b ldb work lwork info")
 ROW(ALL(sytrs), "uplo n k a lda ipiv b ldb info")
-ROW(COMPLEX(hesv), "uplo n k a lda ipiv b ldb work lwork info")
-ROW(ALL(gbsv), "n kl ku k ab ldab ipiv b ldb info")
 ROW(ALL(gbtrf), "m n kl ku ab ldab ipiv info")
 ROW(ALL(gbtrs), "trans n kl ku k ab ldab ipiv b ldb info")
 ROW(ALL(pbsv), "uplo n kd k ab ldab b ldb info")
 ROW(ALL(pbtrf), "uplo n kd ab ldab info")
 ROW(ALL(pbtrs), "uplo n kd k ab ldab b ldb info")
-ROW(ALL(gtsv), "n k dl d du b ldb info")
 ROW(ALL(ptsv), "n k d e b ldb info")
 ROW(ALL(pstrf), "uplo n a lda piv rank real_tol work info")
 ROW(ALL(sytri), "uplo n a lda ipiv work info")
@@ -36,41 +33,21 @@ ROW(ALL(pocon), "uplo n a lda real_anorm rcond work iwork info")
 ROW(ALL(sycon), "uplo n a lda ipiv real_anorm rcond work -iwork info")
 ROW(ALL(trcon), "norm uplo diag n a lda rcond work iwork info")
 
-ROW(ALL(geqp3), "m n a lda jpvt tau work lwork +rwork info")
 ROW(ALL(geqrt), "m n nb a lda t ldt work info")
 ROW(ALL(gemqrt), "side trans m n k nb v ldv t ldt c ldc work info")
 ROW(ALL(gglse), "m n p a lda b ldb c d x work lwork info")
-ROW(ALL(gelsd), "m n k a lda b ldb s real_rcond rank work lwork +rwork iwork info")
 ROW(ALL(gelss), "m n k a lda b ldb s real_rcond rank work lwork +rwork info")
 ROW(ALL(gelsy), "m n k a lda b ldb jpvt real_rcond rank work lwork +rwork info")
-ROW(ALL(gesdd), "jobz m n a lda s u ldu vt ldvt work lwork +rwork iwork info")
 
-ROW(PAIR(syev, heev), "jobz uplo n a lda w work lwork +rwork info")
-ROW(PAIR(syevr, heevr), "jobz range uplo n a lda real_vl real_vu il iu real_abstol found w z ldz isuppz work "
-    "lwork +rwork +lrwork iwork liwork info")
-ROW(PAIR(syevx, heevx), "jobz range uplo n a lda real_vl real_vu il iu real_abstol found w z ldz work lwork "
-    "+rwork iwork ifail info")
-ROW(PAIR(sygv, hegv), "itype jobz uplo n a lda b ldb w work lwork +rwork info")
-ROW(PAIR(sygvd, hegvd), "itype jobz uplo n a lda b ldb w work lwork +rwork +lrwork iwork liwork "
-    "info")
-ROW(PAIR(sygvx, hegvx), "itype jobz range uplo n a lda b ldb real_vl real_vu il iu real_abstol found w z ldz "
-    "work lwork +rwork iwork ifail info")
 ROW(PAIR(sbevd, hbevd), "jobz uplo n kd ab ldab w z ldz work lwork +rwork +lrwork iwork liwork "
     "info")
 ROW(REAL(stevd), "jobz n d e z ldz work lwork iwork liwork info")
 ROW(ALL(stemr), "jobz range n d e real_vl real_vu il iu found w z ldz nzc isuppz tryrac work lwork iwork "
     "liwork info")
 ROW(ALL(gebal), "job n a lda ilo ihi scale info")
-ROW(PAIR(orghr, unghr), "n ilo ihi a lda tau work lwork info")
 ROW(ALL(hseqr), "job compz n ilo ihi h ldh w -wi z ldz work lwork info")
 ROW(ALL(trsyl), "trana tranb isgn m n a lda b ldb c ldc scale info")
 ROW(ALL(trsen), "job compq select n t ldt q ldq w -wi found s sep work lwork -iwork -liwork info")
-ROW(ALL(gees), "jobvs sort select n a lda sdim w -wi vs ldvs work lwork +rwork bwork info")
-ROW(ALL(geesx), "jobvs sort select sense n a lda sdim w -wi vs ldvs rconde rcondv work lwork "
-    "+rwork -iwork -liwork bwork info")
-ROW(ALL(geevx), "balanc jobvl jobvr sense n a lda w -wi vl ldvl vr ldvr ilo ihi scale abnrm "
-    "rconde rcondv work lwork iwork info")
-ROW(ALL(ggev), "jobvl jobvr n a lda b ldb " PENCIL_VALUES "vl ldvl vr ldvr work lwork +rwork info")
 ROW(ALL(gges), "jobvsl jobvsr sort select n a lda b ldb sdim " PENCIL_VALUES "vsl ldvsl vsr ldvsr "
     "work lwork +rwork bwork info")
 ROW(ALL(gghrd), "compq compz n ilo ihi a lda b ldb q ldq z ldz info")
@@ -122,7 +99,17 @@ CUBLAS(GEMM, ALL(gemmBatched), LIKE(GEMM) "batch")
 CUBLAS(GEMM, ALL(gemmStridedBatched), GEMM_STRIDED)
 CUBLAS(TRSM, ALL(trsmBatched), LIKE(TRSM) "batch")
 CUBLAS(GETRF, ALL(getrfBatched), "n a strideA ipiv info batch")
+CUBLAS(GETRS, ALL(getrsBatched), LIKE(GETRS) "batch")
+CUBLAS(GETRI, ALL(getriBatched), "n a strideA ipiv c ldc info batch")
+CUBLAS(GEQRF, ALL(geqrfBatched), "m n a strideA tau info batch")
+CUBLAS(GEMV, ALL(gemvBatched), LIKE(GEMV) "batch")
+CUBLAS(GEMV, ALL(gemvStridedBatched), "trans m n alpha a strideA step x strideX step beta y strideY "
+    "step batch")
 CUSOLVER(POTRF, ALL(potrfBatched), "uplo n a strideA info batch")
+CUSOLVER(POTRS, ALL(potrsBatched), LIKE(POTRS) "batch")
+CUSOLVER(DSGESV, DOUBLE(Sgesv, Cgesv), "n k a strideA ipiv b strideB x ldx work bytes iter info")
+CUSOLVER(SYEVX, PAIR(syevdx, heevdx), "jobz range uplo n a strideA " GPU_SELECTED)
+CUSOLVER(SYGVX, PAIR(sygvdx, hegvdx), "itype jobz range uplo n a strideA b strideB " GPU_SELECTED)
 
 ANY_CUBLAS(GEMM, SgemmEx, GEMM_TYPED)
 ANY_CUBLAS(GEMM, CgemmEx, GEMM_TYPED)
@@ -146,10 +133,6 @@ ANY_CUSOLVER(GEEV, geev, "params jobvl jobvr n type a strideA wtype w ltype vl l
     BUFFERS)
 
 /* Other routines that PyTorch and CuPy commonly call. */
-CUBLAS(UNRATED, ALL(getrsBatched), "trans n k a lda ipiv b ldb info batch")
-CUBLAS(UNRATED, ALL(getriBatched), "n a lda ipiv c ldc info batch")
-CUBLAS(UNRATED, ALL(geqrfBatched), "m n a lda tau info batch")
-CUSOLVER(UNRATED, ALL(potrsBatched), "uplo n k a lda b ldb info batch")
 CUSOLVER(UNRATED, ALL(gesvdj), "jobz econ m n a lda s u ldu v ldv work lwork info params")
 CUSOLVER(UNRATED, ALL(gesvdjBatched), "jobz m n a lda s u ldu v ldv work lwork info params batch")
 CUSOLVER(UNRATED, PAIR(syevj, heevj), "jobz uplo n a lda w work lwork info params")

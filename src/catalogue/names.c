@@ -1,5 +1,5 @@
 #include "base/words.h"
-#include "catalogue/routine.h"
+#include "catalogue/signature.h"
 
 #include <stdio.h>
 
@@ -29,6 +29,8 @@ static const char *routine_stem(fw_routine_id routine, fw_precision precision)
 {
     const fw_routine *row = &fw_routines[routine];
     const char *stem = fw_precisions[precision].is_complex ? row->complex_name : row->real_name;
+    if (row->refines && fw_precisions[precision].real != FW_PRECISION_D)
+        return NULL;
     return *stem && (precision <= FW_PRECISION_Z || row->reduced) ? stem : NULL;
 }
 
@@ -58,6 +60,16 @@ static const char *after_routine_name(const char *text, fw_routine_id routine,
     return fw_after_word(stem, routine_stem(routine, precision));
 }
 
+fw_call fw_call_start(fw_routine_id routine, fw_precision precision, bool batched)
+{
+    const int64_t band = fw_routine_has_key(routine, FW_KEY_kl) ? FW_DEFAULT_BAND : 0;
+    return (fw_call){.routine = routine,
+                     .precision = precision,
+                     .kl = band,
+                     .ku = band,
+                     .batch = batched ? FW_DEFAULT_BATCH : 0};
+}
+
 bool fw_routine_find_rated(const char *name, fw_call *call)
 {
     for (fw_routine_id routine = 0; routine < FW_RATED_COUNT; routine++) {
@@ -65,9 +77,7 @@ bool fw_routine_find_rated(const char *name, fw_call *call)
             const char *rest = after_routine_name(name, routine, precision);
             const bool batched = fw_routines[routine].batched && fw_is_word(rest, "_batched");
             if (batched || fw_is_word(rest, "")) {
-                *call = (fw_call){.routine = routine,
-                                  .precision = precision,
-                                  .batch = batched ? FW_DEFAULT_BATCH : 0};
+                *call = fw_call_start(routine, precision, batched);
                 return true;
             }
         }

@@ -37,11 +37,12 @@ typedef enum {
 } fw_routine_id;
 
 /* The arrays of a call. W holds eigenvalues or singular values, and WI the imaginary parts of real
- * geev's; U holds left vectors, and V right ones (gesvd's VT). */
+ * geev's; U holds left vectors, and V right ones (gesvd's VT). BETA holds ggev's denominators, and
+ * DL, D and DU gtsv's diagonals. */
 typedef enum {
     FW_SLOT_A, FW_SLOT_B, FW_SLOT_C, FW_SLOT_X, FW_SLOT_Y, FW_SLOT_RESULT, FW_SLOT_PIVOTS,
     FW_SLOT_TAU, FW_SLOT_TAUP, FW_SLOT_D, FW_SLOT_E, FW_SLOT_W, FW_SLOT_WI, FW_SLOT_U, FW_SLOT_V,
-    FW_SLOT_COUNT
+    FW_SLOT_BETA, FW_SLOT_DL, FW_SLOT_DU, FW_SLOT_COUNT
 } fw_slot;
 // clang-format on
 
@@ -55,6 +56,9 @@ typedef struct {
     int64_t m;
     int64_t n;
     int64_t k;
+    int64_t kl; /* diagonals of a band, below and above the main one */
+    int64_t ku;
+    int64_t itype;
     int64_t batch;                    /* more than 1 selects the batched routine */
     int64_t stride[FW_STRIDED_SLOTS]; /* lda, ldb, ldc, incx and incy, by slot */
 
@@ -70,6 +74,8 @@ typedef struct {
     char jobvt;
     char jobvl;
     char jobvr;
+    char jobvs;
+    char balanc;
     char host; /* a copy's host memory: FW_HOST_PINNED, the default, or FW_HOST_PAGEABLE */
 } fw_call;
 
@@ -94,6 +100,7 @@ typedef enum {
     FW_FORM_REAL_VECTOR, /* real in every precision */
     FW_FORM_PIVOTS,      /* integers */
     FW_FORM_GENERAL,
+    FW_FORM_BAND, /* a diagonal in each row, under kl rows for the factors */
     FW_FORM_LU_FACTORS,
     FW_FORM_REFLECTORS, /* as geqrf leaves them, with their scales in TAU */
     /* Only one triangle of the rest is used. */
@@ -138,14 +145,21 @@ typedef struct {
     bool nominal_flops; /* the count is a convention, since the work depends on the data */
     bool count_only;    /* no call has this name and count */
     bool k_is_nrhs;
-    bool needs_k;     /* k = 0 leaves nothing to do, as with k_is_nrhs */
-    bool in_place;    /* a call on its own output would do other work, or run down to zero */
-    bool iterative;   /* a positive info says that it did not converge */
-    bool conjugates;  /* its transposes are conjugate ones */
-    bool solves;      /* with a triangle, by which others multiply */
-    bool is_norm;     /* its complex forms have a real result, and the prefixes sc and dz */
-    bool only_scales; /* so alpha = 0 is work, and an increment below 1 is not */
-    bool crosses_bus; /* between the host and a GPU */
+    bool needs_k;      /* k = 0 leaves nothing to do, as with k_is_nrhs */
+    bool in_place;     /* a call on its own output would do other work, or run down to zero */
+    bool iterative;    /* a positive info says that it did not converge */
+    bool conjugates;   /* its transposes are conjugate ones */
+    bool solves;       /* with a triangle, by which others multiply */
+    bool is_norm;      /* its complex forms have a real result, and the prefixes sc and dz */
+    bool only_scales;  /* so alpha = 0 is work, and an increment below 1 is not */
+    bool crosses_bus;  /* between the host and a GPU */
+    bool selects;      /* it finds the lowest k eigenvalues */
+    bool refines;      /* a solution in single precision, so it exists only in double */
+    bool jobz_is_jobu; /* with the letters N, S, A and O */
+    /* Where its reflectors lie, if not as geqrf's do: as in LQ, as in QL, or as in gehrd. */
+    bool by_rows;
+    bool from_the_end;
+    bool below_diagonal;
     bool waits;       /* for the GPU, so that a graph cannot capture it */
     bool tall_on_gpu; /* cuSOLVER has it only for m >= n */
 } fw_routine;
@@ -162,14 +176,18 @@ enum { FW_ROUTINE_NAME_SIZE = 24 };
 bool fw_routine_name(fw_routine_id routine, fw_precision precision,
                      char name[FW_ROUTINE_NAME_SIZE]);
 
-/* Starts a call, with every other member zero, from such a name in any case. A name that ends in
- * "_batched" also sets a batch of FW_DEFAULT_BATCH. False if no such routine is benchmarked. */
+/* A call with no sizes yet. A batch has FW_DEFAULT_BATCH members, and a band FW_DEFAULT_BAND
+ * diagonals on each side. */
+fw_call fw_call_start(fw_routine_id routine, fw_precision precision, bool batched);
+
+/* Starts a call from such a name in any case, which may end in "_batched". False if no such routine
+ * is benchmarked. */
 bool fw_routine_find(const char *name, fw_call *call);
 
 /* The same among all that have a count. */
 bool fw_routine_find_rated(const char *name, fw_call *call);
 
-enum { FW_DEFAULT_BATCH = 300 };
+enum { FW_DEFAULT_BATCH = 300, FW_DEFAULT_BAND = 32 };
 
 /* "level 1", "level 2", "level 3", "lapack", "transfer" or "fft". */
 const char *fw_family_name(fw_family family);

@@ -44,10 +44,10 @@ static void shape_around_square(const fw_call *call, fw_operand *operands)
 {
     const int64_t n = call->n;
     operands[FW_SLOT_A] = shaped_square(call, n);
-    operands[FW_SLOT_B] = shaped_general(n, call->k);
+    operands[FW_SLOT_B] = operands[FW_SLOT_C] = shaped_general(n, call->k);
     operands[FW_SLOT_X] = operands[FW_SLOT_Y] = shaped_vector(n);
     operands[FW_SLOT_PIVOTS] = shaped(FW_FORM_PIVOTS, n, 1);
-    operands[FW_SLOT_D] = operands[FW_SLOT_W] = shaped_reals(n);
+    operands[FW_SLOT_D] = shaped_reals(n);
     operands[FW_SLOT_E] = shaped_reals(n - 1);
     operands[FW_SLOT_TAU] = shaped_vector(operands[FW_SLOT_E].rows);
 }
@@ -61,7 +61,7 @@ static void shape_general(const fw_call *call, fw_operand *operands)
     operands[FW_SLOT_X] = shaped_vector(m);
     operands[FW_SLOT_Y] = shaped_vector(n);
     operands[FW_SLOT_PIVOTS] = shaped(FW_FORM_PIVOTS, order, 1);
-    operands[FW_SLOT_D] = shaped_reals(order);
+    operands[FW_SLOT_D] = operands[FW_SLOT_W] = shaped_reals(order);
     operands[FW_SLOT_E] = shaped_reals(order - 1);
     operands[FW_SLOT_TAU] = operands[FW_SLOT_TAUP] = shaped_vector(order);
 }
@@ -99,6 +99,26 @@ static void shape_of_update(const fw_call *call, fw_operand *operands)
     operands[FW_SLOT_C] = shaped_square(call, call->n);
 }
 
+static void shape_gbsv(const fw_call *call, fw_operand *operands)
+{
+    const double rows = 2 * (double)call->kl + (double)call->ku + 1;
+    shape_around_square(call, operands);
+    operands[FW_SLOT_A] = shaped(FW_FORM_BAND, rows < 0x1p53 ? (int64_t)rows : INT64_MAX, call->n);
+}
+
+static void shape_gtsv(const fw_call *call, fw_operand *operands)
+{
+    operands[FW_SLOT_B] = shaped_general(call->n, call->k);
+    operands[FW_SLOT_D] = shaped_vector(call->n);
+    operands[FW_SLOT_DL] = operands[FW_SLOT_DU] = shaped_vector(fw_larger(call->n - 1, 0));
+}
+
+static void shape_geqp3(const fw_call *call, fw_operand *operands)
+{
+    shape_general(call, operands);
+    operands[FW_SLOT_PIVOTS].rows = call->n;
+}
+
 static void shape_orgqr(const fw_call *call, fw_operand *operands)
 {
     operands[FW_SLOT_A] = shaped(FW_FORM_REFLECTORS, call->m, call->n);
@@ -107,15 +127,21 @@ static void shape_orgqr(const fw_call *call, fw_operand *operands)
 
 static void shape_ormqr(const fw_call *call, fw_operand *operands)
 {
-    operands[FW_SLOT_A] = shaped(FW_FORM_REFLECTORS, fw_side_order(call), call->k);
-    operands[FW_SLOT_TAU] = shaped_vector(call->k);
+    const int64_t length = fw_side_order(call), k = call->k;
+    operands[FW_SLOT_A] = fw_routines[call->routine].by_rows
+                              ? shaped(FW_FORM_REFLECTORS, k, length)
+                              : shaped(FW_FORM_REFLECTORS, length, k);
+    operands[FW_SLOT_TAU] = shaped_vector(k);
     operands[FW_SLOT_C] = shaped_general(call->m, call->n);
 }
 
-static void shape_ormlq(const fw_call *call, fw_operand *operands)
+static void shape_syev(const fw_call *call, fw_operand *operands)
 {
-    shape_ormqr(call, operands);
-    operands[FW_SLOT_A] = shaped_general(call->k, fw_side_order(call));
+    const int64_t n = call->n;
+    operands[FW_SLOT_A] = shaped(FW_FORM_HERMITIAN, n, n);
+    operands[FW_SLOT_B] = shaped(FW_FORM_DEFINITE, n, n);
+    operands[FW_SLOT_W] = shaped_reals(n);
+    operands[FW_SLOT_V] = shaped_general(n, call->jobz == 'V' ? call->k : 0);
 }
 
 /* How many singular vectors of this length a job stores in an array of their own. */
@@ -126,21 +152,22 @@ static int64_t stored_singular_vectors(char job, int64_t length, int64_t values)
 
 static void shape_gesvd(const fw_call *call, fw_operand *operands)
 {
+    const fw_call jobs = fw_with_svd_jobs(*call);
     const int64_t m = call->m, n = call->n, values = fw_smaller(m, n);
     operands[FW_SLOT_A] = shaped_general(m, n);
     operands[FW_SLOT_W] = shaped_reals(values);
-    operands[FW_SLOT_U] = shaped_general(m, stored_singular_vectors(call->jobu, m, values));
-    operands[FW_SLOT_V] = shaped_general(stored_singular_vectors(call->jobvt, n, values), n);
+    operands[FW_SLOT_U] = shaped_general(m, stored_singular_vectors(jobs.jobu, m, values));
+    operands[FW_SLOT_V] = shaped_general(stored_singular_vectors(jobs.jobvt, n, values), n);
 }
 
 static void shape_geev(const fw_call *call, fw_operand *operands)
 {
     const int64_t n = call->n;
-    operands[FW_SLOT_A] = shaped_general(n, n);
-    operands[FW_SLOT_W] = shaped_vector(n);
+    operands[FW_SLOT_A] = operands[FW_SLOT_B] = shaped_general(n, n);
+    operands[FW_SLOT_W] = operands[FW_SLOT_BETA] = shaped_vector(n);
     operands[FW_SLOT_WI] = shaped_vector(fw_precisions[call->precision].is_complex ? 0 : n);
     operands[FW_SLOT_U] = shaped_general(n, call->jobvl == 'V' ? n : 0);
-    operands[FW_SLOT_V] = shaped_general(n, call->jobvr == 'V' ? n : 0);
+    operands[FW_SLOT_V] = shaped_general(n, call->jobvr == 'V' || call->jobvs == 'V' ? n : 0);
 }
 
 static void shape_transfer(const fw_call *call, fw_operand *operands)
@@ -184,6 +211,8 @@ static const char *fault_transpose(const fw_call *call)
 
 static const char *fault_orgqr(const fw_call *call)
 {
+    if (fw_routines[call->routine].by_rows)
+        return call->n >= call->m && call->m >= call->k ? NULL : "it needs n >= m >= k";
     return call->m >= call->n && call->n >= call->k ? NULL : "it needs m >= n >= k";
 }
 
@@ -192,6 +221,11 @@ static const char *fault_ormqr(const fw_call *call)
     if (call->k > fw_side_order(call))
         return call->side == 'R' ? "with side=R it needs k <= n" : "with side=L it needs k <= m";
     return fault_transpose(call);
+}
+
+static const char *fault_selection(const fw_call *call)
+{
+    return call->k <= call->n ? NULL : "it needs k <= n, as k counts eigenvalues";
 }
 
 static const char *fault_gesvd(const fw_call *call)
@@ -205,7 +239,7 @@ static const char *fault_gesvd(const fw_call *call)
 #define FW_GROUP_LAPACK .family = FW_FAMILY_LAPACK, .in_place = true
 #define FW_GROUP_CUSOLVER FW_GROUP_LAPACK
 #define FW_GROUP_TRANSFER .family = FW_FAMILY_TRANSFER
-#define FW_GROUP_FFT .family = FW_FAMILY_FFT, .batched = true
+#define FW_GROUP_FFT .family = FW_FAMILY_FFT, .batched = true, .needs_k = true
 #define FW_GROUP_MAGMA FW_GROUP_LAPACK, .count_only = true
 #define FW_STEMS(...) FW_QUOTE_STEMS(__VA_ARGS__)
 #define FW_QUOTE_STEMS(form, real, other) .real_name = #real, .complex_name = #other

@@ -7,9 +7,10 @@
 // clang-format off
 /* The keys of case strings, in their order, under the names that arguments.h gives them. */
 typedef enum {
-    FW_KEY_m, FW_KEY_n, FW_KEY_k,
+    FW_KEY_m, FW_KEY_n, FW_KEY_k, FW_KEY_kl, FW_KEY_ku,
     FW_KEY_side, FW_KEY_uplo, FW_KEY_trans, FW_KEY_transa, FW_KEY_transb, FW_KEY_diag,
-    FW_KEY_jobz, FW_KEY_jobu, FW_KEY_jobvt, FW_KEY_jobvl, FW_KEY_jobvr, FW_KEY_host,
+    FW_KEY_jobz, FW_KEY_jobu, FW_KEY_jobvt, FW_KEY_jobvl, FW_KEY_jobvr, FW_KEY_jobvs,
+    FW_KEY_balanc, FW_KEY_host, FW_KEY_itype,
     FW_KEY_batch, FW_KEY_A, FW_KEY_B, FW_KEY_C, FW_KEY_X, FW_KEY_Y,
     FW_KEY_COUNT
 } fw_key_id;
@@ -26,6 +27,7 @@ _Static_assert(FW_KEY_COUNT + 2 * FW_SLOT_COUNT <= 64, "a signature has 64 bits"
 #define FW_BITS(kind, name) FW_MARKED_OR(FW_BITS_##kind, FW_OMIT)(name)
 #define FW_BITS_OPTION , FW_WITH_KEY
 #define FW_BITS_SIZE , FW_WITH_KEY
+#define FW_BITS_FOUND , FW_WITH_KEY
 #define FW_BITS_STRIDE , FW_WITH_KEY
 #define FW_BITS_IN , FW_WITH_READ
 #define FW_BITS_OUT , FW_WITH_WRITTEN

@@ -21,6 +21,8 @@ static const char help[] =
     "  -L, -U;  -SL, -SR;  -DN, -DU                   triangle, side and diagonal (-L -SL -DN)\n"
     "  -JN, -JV;  -LN, -LV;  -RN, -RV                 eigenvectors (none)\n"
     "  --jobu, --jobv n|s|a|o[,...]                   singular vectors (n)\n"
+    "  --itype 1|2|3;  --fraction X, --irange 1,K     a pencil's type; the lowest eigenvalues\n"
+    "  --kl N, --ku N                                 a band's diagonals (32)\n"
     "  --matrix KIND, --cond X, --seed N              the input\n"
     "\n"
     "The run\n"
@@ -79,7 +81,13 @@ static void read_unsupported(void *data, const char *flag, const char *value)
 {
     fw_tester_flags *flags = data;
     const fw_routine_id routine = flags->call.routine;
-    const char *objection = routine == FW_SYEVD ? "syevd cannot compute part of a spectrum" : NULL;
+    const bool selects = fw_routines[routine].selects;
+    const bool has_spectrum =
+        fw_routine_takes(routine, "jobz") && fw_routine_takes(routine, "uplo");
+    const char *objection = selects ? "only the lowest eigenvalues can be chosen: --irange 1,K"
+                            : has_spectrum
+                                ? "syevx and sygvx compute part of a spectrum, and this does not"
+                                : NULL;
     bool matters = true;
     if (strcmp(flag, "--condD") == 0) {
         matters = fw_real_argument(flag, value, 1, DBL_MAX) != 1;
@@ -89,12 +97,19 @@ static void read_unsupported(void *data, const char *flag, const char *value)
                   (routine == FW_SYMV || routine == FW_HEMV);
         objection = "--offset must be 0: the whole matrix is used";
     } else if (strcmp(flag, "--fraction") == 0) {
-        matters = fw_real_argument(flag, value, 0, 1) != 1;
+        flags->fraction = fw_real_argument(flag, value, 0, 1);
+        matters = flags->fraction != 1;
+        if (selects)
+            return;
     } else {
         int length = -1;
         sscanf(value, "%*f,%*f%n", &length);
         if (length < 0 || value[length])
             fw_refuse("%s '%s': expected low,high", flag, value);
+        if (selects && strcmp(flag, "--irange") == 0 && strncmp(value, "1,", 2) == 0) {
+            flags->k = fw_integer_argument(flag, value + 2, 1, INT32_MAX);
+            return;
+        }
     }
     if (matters && objection)
         flags->cannot_honour = objection;
@@ -108,7 +123,7 @@ static void object_to_other_computations(fw_tester_flags *flags, int64_t version
     fw_call *call = &flags->call;
     if (call->routine == FW_GETRF && !call->batch && version == 2)
         flags->cannot_honour = "--version 2 is LU without pivoting, which LAPACK lacks";
-    else if (call->routine == FW_SYTRF && version > 2)
+    else if ((call->routine == FW_SYTRF || call->routine == FW_HETRF) && version > 2)
         flags->cannot_honour = "only --version 1 and 2 pivot as sytrf does";
     else if (version)
         note_no_effect(flags, "--version");
@@ -124,10 +139,12 @@ void fw_read_tester_flags(fw_tester_flags *flags, const char *program, fw_call r
                                .m = FW_MISSING,
                                .k = FW_MISSING,
                                .repeats = 1,
+                               .fraction = 1,
                                .jobu = "n",
                                .jobvt = "n",
                                .lapack = getenv("MAGMA_RUN_LAPACK") != NULL};
     fw_call *call = &flags->call;
+    const bool has_band = fw_routine_takes(call->routine, "kl");
     int64_t version = 0, unused;
     const char *unused_text;
     const fw_option table[] = {
@@ -135,6 +152,12 @@ void fw_read_tester_flags(fw_tester_flags *flags, const char *program, fw_call r
         {"-k", .integer = &flags->k},
         {"--batch", .integer = call->batch ? &call->batch : &unused, .low = 1, .high = INT32_MAX,
          .call = call->batch ? NULL : note_no_effect, .data = flags},
+        {"--itype", .integer = &call->itype, .low = 1, .high = 3,
+         .call = fw_routine_takes(call->routine, "itype") ? NULL : note_no_effect, .data = flags},
+        {"--kl", .integer = &call->kl, .high = INT32_MAX, .call = has_band ? NULL : note_no_effect,
+         .data = flags},
+        {"--ku", .integer = &call->ku, .high = INT32_MAX, .call = has_band ? NULL : note_no_effect,
+         .data = flags},
         {"-NN -NT -NC -TN -TT -TC -CN -CT -CC -T -C", .call = set_transposes, .data = call},
         {"-L -U -F", .call = take_last_letter, .data = &call->uplo},
         {"-SL -SR", .call = take_last_letter, .data = &call->side},
@@ -159,10 +182,9 @@ void fw_read_tester_flags(fw_tester_flags *flags, const char *program, fw_call r
         {"--condD --offset --fraction --irange --vrange", .read = read_unsupported, .data = flags},
         {"--cache", .integer = &unused, .low = 1, .high = 1024, .call = note_no_effect,
          .data = flags},
-        {"--ngpu --nqueue --nsub --nthread --itype", .integer = &unused, .low = 1,
-         .high = INT32_MAX, .call = note_no_effect, .data = flags},
-        {"--nb --kl --ku", .integer = &unused, .high = INT32_MAX, .call = note_no_effect,
-         .data = flags},
+        {"--ngpu --nqueue --nsub --nthread", .integer = &unused, .low = 1, .high = INT32_MAX,
+         .call = note_no_effect, .data = flags},
+        {"--nb", .integer = &unused, .high = INT32_MAX, .call = note_no_effect, .data = flags},
         {"--svd-work", .text = &unused_text, .call = note_no_effect, .data = flags},
         {"--warmup --nowarmup", .call = note_no_effect, .data = flags},
         {0}};
@@ -171,8 +193,12 @@ void fw_read_tester_flags(fw_tester_flags *flags, const char *program, fw_call r
     fw_read_run_options(&flags->common, argc, argv, FW_OPTIONS_EXACT, table, usage);
 
     object_to_other_computations(flags, version);
+    if (fw_routine_takes(call->routine, "jobvs"))
+        call->jobvs = call->jobz;
     if (call->routine != FW_GESVD)
-        flags->jobu = flags->jobvt = "n";
+        flags->jobvt = "n";
+    if (call->routine != FW_GESVD && call->routine != FW_GESDD)
+        flags->jobu = "n";
     if (flags->common.sizes.count * flags->repeats > FW_MOST_CASES)
         fw_refuse("sizes times --niter is more than 100,000 rows, the limit of one run");
 }

@@ -7,8 +7,9 @@
 
 typedef struct {
     fw_run_options common;
-    fw_call call; /* the routine and its options, without sizes */
-    int64_t m, k; /* override that dimension of every size, unless FW_MISSING */
+    fw_call call;    /* the routine and its options, without sizes */
+    int64_t m, k;    /* override that dimension of every size, unless FW_MISSING */
+    double fraction; /* of the eigenvalues, for a routine that selects them */
     int64_t repeats;
     double time_limit;        /* seconds; 0 for none */
     const char *jobu, *jobvt; /* lists of letters, as "n,s" */

@@ -1,5 +1,5 @@
 # Run after the tester is linked: gives it a name for every routine of the catalogue, and writes a
-# CTest entry for each routine.
+# CTest entry for each routine, in one precision: the engine's tests have the others.
 #   cmake -DTESTER=<program> -DTESTS=<file to write> [-DEMULATOR=<command>] -P link_testers.cmake
 execute_process(COMMAND ${EMULATOR} ${TESTER} --list OUTPUT_VARIABLE listing
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
@@ -17,6 +17,9 @@ foreach(routine IN LISTS routines)
     file(CREATE_LINK ${file} "${folder}/${name}" SYMBOLIC)
   endforeach()
   list(GET names -1 name)
+  if(NOT name MATCHES "^testing_(d|h|tf32|bf16|z(fft|hem|het|hes|herk|her2k|geru|dotu))")
+    continue()
+  endif()
   string(REGEX MATCH "_batched$" batched ${name})
   string(REPLACE "_batched" "--batch 5" batch "${batched}")
   string(APPEND tests "add_test(${name} ${emulator} [[${folder}/${name}]] ${arguments} ${batch})\n"

@@ -1,4 +1,5 @@
 /* Every tester: the name by which the program is called chooses the routine. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,11 +17,17 @@ typedef struct {
 
 static const char name_prefix[] = "testing_";
 
+/* MAGMA calls sygvx and hegvx by the names of its own forms, sygvdx and hegvdx. */
+static const char own_ending[] = "gvx", magmas_ending[] = "gvdx";
+
 /* One line for each routine: its tester's name, then any other name of that tester. */
 static void list_testers(void)
 {
     for (fw_named_routine named = {0}; fw_next_named_routine(&named);) {
         printf("%s%s", name_prefix, named.name);
+        if (named.call.routine == FW_SYGVX)
+            printf(" %s%.*s%s", name_prefix, (int)(strlen(named.name) - strlen(own_ending)),
+                   named.name, magmas_ending);
         if (fw_routines[named.call.routine].family == FW_FAMILY_LAPACK && !named.call.batch)
             printf(" %s%s_gpu", name_prefix, named.name);
         putchar('\n');
@@ -36,6 +43,9 @@ static bool find_routine(const char *program, fw_call *call)
     char *suffix = strstr(name, "_gpu");
     if (suffix && strcmp(suffix, "_gpu") == 0)
         *suffix = '\0';
+    char *ending = strstr(name, magmas_ending);
+    if (ending && strcmp(ending, magmas_ending) == 0)
+        memcpy(ending, own_ending, sizeof own_ending);
     return fw_routine_find(name, call);
 }
 
@@ -115,6 +125,8 @@ static void run_sizes(tester *self, fw_call call)
         fw_apply_size(&call, sizes->items[i], flags->common.nrhs);
         if (fw_routines[call.routine].k_is_nrhs)
             call.k = flags->common.nrhs;
+        if (fw_routines[call.routine].selects && flags->fraction < 1)
+            call.k = (int64_t)ceil(flags->fraction * (double)call.n);
         call.m = flags->m == FW_MISSING ? call.m : flags->m;
         call.k = flags->k == FW_MISSING ? call.k : flags->k;
         if (!flags->cannot_honour)
@@ -150,7 +162,7 @@ int main(int argc, char **argv)
     fw_run_start(&self.run);
 
     print_header(&self, program);
-    /* The lists hold one letter each, except for gesvd. */
+    /* The lists hold one letter each, except for gesvd and gesdd. */
     call = self.flags.call;
     for (size_t u = 0; u < strlen(self.flags.jobu); u += 2) {
         for (size_t v = 0; v < strlen(self.flags.jobvt); v += 2) {
@@ -158,6 +170,8 @@ int main(int argc, char **argv)
             call.jobvt = self.flags.jobvt[v];
             if (call.routine == FW_GESVD)
                 fw_run_print(&self.run, "%% jobu=%c jobvt=%c", call.jobu, call.jobvt);
+            if (call.routine == FW_GESDD)
+                fw_run_print(&self.run, "%% jobz=%c", call.jobz = call.jobu);
             run_sizes(&self, call);
         }
     }

@@ -50,15 +50,24 @@ static void print_options(const fw_run_results *run, const fw_tester_flags *flag
     const struct {
         const char *key;
         char letter, otherwise;
-    } options[] = {
-        {"side", call->side, 'L'},     {"uplo", call->uplo, 'L'},     {"trans", call->trans, 'N'},
-        {"transa", call->transa, 'N'}, {"transb", call->transb, 'N'}, {"diag", call->diag, 'N'},
-        {"jobz", call->jobz, 'N'},     {"jobvl", call->jobvl, 'N'},   {"jobvr", call->jobvr, 'N'}};
+    } options[] = {{"side", call->side, 'L'},
+                   {"uplo", call->uplo, 'L'},
+                   {"trans", call->trans, 'N'},
+                   {"transa", call->transa, 'N'},
+                   {"transb", call->transb, 'N'},
+                   {"diag", call->diag, 'N'},
+                   {"jobz", call->jobz, 'N'},
+                   {"jobvl", call->jobvl, 'N'},
+                   {"jobvr", call->jobvr, 'N'},
+                   {"jobvs", call->jobvs, 'N'},
+                   {"itype", call->itype ? (char)('0' + call->itype) : '\0', '1'}};
     fputs("% Options: ", run->table);
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
-        if (fw_routine_takes(call->routine, options[i].key))
+        if (fw_routine_takes(call->routine, options[i].key) && call->routine != FW_GESDD)
             fprintf(run->table, "%s=%c ", options[i].key,
                     options[i].letter ? options[i].letter : options[i].otherwise);
+    if (fw_routine_takes(call->routine, "kl"))
+        fprintf(run->table, "kl=%" PRId64 " ku=%" PRId64 " ", call->kl, call->ku);
     fw_run_print(run, "matrix=%s align=%" PRId64,
                  flags->common.engine.matrix ? flags->common.engine.matrix : "default",
                  flags->common.engine.align);
@@ -78,7 +87,9 @@ void fw_print_tester_titles(const fw_run_results *run, const fw_tester_flags *fl
     int width = fprintf(table, "%%%*s", dimensions[0].width - 1, dimensions[0].title);
     for (int i = 1; i < count; i++)
         width += fprintf(table, " %*s", dimensions[i].width, dimensions[i].title);
-    const char *sides[] = {is_lapack(call) ? "CPU" : "cuBLAS", is_lapack(call) ? "GPU" : "CPU"};
+    const char *gpu_library =
+        fw_routines[call->routine].family == FW_FAMILY_FFT ? "cuFFT" : "cuBLAS";
+    const char *sides[] = {is_lapack(call) ? "CPU" : gpu_library, is_lapack(call) ? "GPU" : "CPU"};
     for (int i = 0; i < 2; i++) {
         char title[32];
         snprintf(title, sizeof title, "%s %s (%s)", sides[i],
@@ -206,6 +217,12 @@ void fw_print_tester_notes(const fw_run_results *run)
     for (const fw_case *row = cases->items; row != cases->items + cases->count; row++) {
         first = first || isnan(row->sm_clock_mhz) ? first : row;
         throttled |= row->throttled;
+    }
+    for (const fw_case *row = cases->items; row != cases->items + cases->count; row++) {
+        if (fw_ran_on_gpu(row) && row->status == FW_STATUS_OK && row->reason && row->flops > 0) {
+            fw_run_print(run, "%% The GPU ran it %s.", row->reason);
+            break;
+        }
     }
     if (first)
         fw_run_print(run, "%% The first GPU call took %s; first calls are not in the rates.",

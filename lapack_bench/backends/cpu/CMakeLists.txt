@@ -1,5 +1,5 @@
 target_sources(lapack_bench_engine PRIVATE
-  backend.c calls.c library.c parallel.c primitives.c)
+  backend.c calls.c fftw.c library.c parallel.c primitives.c)
 target_link_libraries(lapack_bench_engine PRIVATE flopwatch_blas_library)
 
 # A roof must not depend on the type of the build.

@@ -1,7 +1,9 @@
 #include "backends/cpu/library.h"
 
+#include "backends/cpu/fftw.h"
 #include "base/number.h"
 #include "engine/host.h"
+#include "engine/job.h"
 #include "engine/threads.h"
 
 #include <dlfcn.h>
@@ -14,11 +16,18 @@ enum { PAGE_BYTES = 4096, LARGEST_BLOCK = 64 };
 static double large_workspace(const fw_call *call)
 {
     const double m = (double)call->m, n = (double)call->n;
-    if (call->jobz == 'V')
+    if (fw_routines[call->routine].jobz_is_jobu && call->jobz != 'N')
+        return m * n + 4 * fmin(m, n) * fmin(m, n) + LARGEST_BLOCK * (m + n);
+    if (call->jobz == 'V' && !fw_routines[call->routine].selects)
         return 2 * n * n + 6 * n + 1;
     if (call->jobu != 'N' || call->jobvt != 'N')
         return m * n + fmin(m, n) * fmin(m, n) + LARGEST_BLOCK * (m + n);
     return 0;
+}
+
+static bool is_transform(const fw_call *call)
+{
+    return fw_routines[call->routine].family == FW_FAMILY_FFT;
 }
 
 static bool supports(const fw_backend *backend, const fw_call *call, char reason[FW_REASON_SIZE])
@@ -28,6 +37,8 @@ static bool supports(const fw_backend *backend, const fw_call *call, char reason
     fw_routine_name(call->routine, call->precision, name);
     if (call->precision > FW_PRECISION_Z || fw_routines[call->routine].family == FW_FAMILY_TRANSFER)
         return fw_decline(reason, "%s runs only on a GPU", name);
+    if (is_transform(call))
+        return fw_fftw_supports(backend, call, reason);
     if (!cpu->routines[call->routine][call->precision])
         return fw_decline(reason, "%s has no %s", backend->info.library, name);
     if (backend->info.integer_bits == 32 && large_workspace(call) > INT32_MAX)
@@ -90,9 +101,29 @@ static void release(fw_backend *backend, void *memory)
     free(memory);
 }
 
+static void name_library(const fw_backend *backend, const fw_call *call, fw_case *record)
+{
+    (is_transform(call) ? fw_fftw_name_library : fw_cpu_name_library)(backend, call, record);
+}
+
+static bool bind(fw_job *job)
+{
+    return is_transform(&job->arguments.call) ? fw_fftw_bind(job) : fw_cpu_bind(job);
+}
+
+static bool collect(fw_job *job)
+{
+    return is_transform(&job->arguments.call) || fw_cpu_collect(job);
+}
+
+static void unbind(fw_job *job)
+{
+    (is_transform(&job->arguments.call) ? fw_fftw_unbind : fw_cpu_unbind)(job);
+}
+
 static const fw_backend_methods methods = {
     .supports = supports,
-    .name_library = fw_cpu_name_library,
+    .name_library = name_library,
     .set_threads = set_threads,
     .measure_roofs = fw_cpu_measure_roofs,
     .activate = activate,
@@ -104,9 +135,9 @@ static const fw_backend_methods methods = {
     .duplicate = fw_cpu_copy,
     .apply = fw_cpu_apply,
     .multiply = fw_cpu_multiply,
-    .bind = fw_cpu_bind,
-    .collect = fw_cpu_collect,
-    .unbind = fw_cpu_unbind,
+    .bind = bind,
+    .collect = collect,
+    .unbind = unbind,
 };
 
 fw_backend *fw_backend_open_cpu(const char *path, char reason[FW_REASON_SIZE])

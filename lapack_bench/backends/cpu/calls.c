@@ -12,12 +12,23 @@ typedef struct {
     int64_t length;
 } workspace;
 
+// clang-format off
+enum {
+    SPARE_abnrm, SPARE_bwork, SPARE_ifail, SPARE_ihi, SPARE_ilo, SPARE_isuppz, SPARE_iter, SPARE_rank,
+    SPARE_rconde, SPARE_rcondv, SPARE_scale, SPARE_sdim, SPARE_select, SPARE_COUNT
+};
+// clang-format on
+
 typedef struct {
     fw_job *job;
     fw_function function;
     fw_callback call_one;
     fw_job_arguments arguments;
-    workspace work, rwork, iwork;
+    workspace work, rwork, iwork, swork;
+    workspace spares; /* SPARE_COUNT arrays, each of `length` bytes */
+    char range, sort, sense;
+    int64_t ilo, ihi, il, iu, found;
+    fw_scalar zero;
     int64_t info;
     bool complex_result_first;
 } binding;
@@ -37,6 +48,12 @@ typedef struct {
 #define VALUE_WORK(name) bound->name.data
 #define VALUE_WORK_SIZE(name) &bound->name.length
 #define VALUE_INFO(name) &bound->name
+#define VALUE_LETTER VALUE_INFO
+#define VALUE_BOUND VALUE_INFO
+#define VALUE_INDEX VALUE_INFO
+#define VALUE_FOUND(name) &bound->found
+#define VALUE_ZERO(name) &bound->zero
+#define VALUE_SPARE(name) ((char *)bound->spares.data + SPARE_##name * bound->spares.length)
 #define POINTER(kind, name) , void *
 
 /* Each option is a string, whose length Fortran takes after the last argument. */
@@ -75,13 +92,16 @@ typedef struct {
 FW_BENCHMARKED(CALLBACKS)
 
 #define HAS_QUERY(kind, name) FW_IF_WORK_SIZE(kind, | 1)
+#define HAS_SPARES(kind, name) FW_IF_SPARE(kind, | 1)
 #define ENTRY(id, P, prefix, Prefix, name, list)                                                   \
-    [FW_##id][FW_PRECISION_##P] = {call_##prefix##name, 0 list(HAS_QUERY, FW_OMIT, FW_OMIT, P)},
+    [FW_##id][FW_PRECISION_##P] = {call_##prefix##name, 0 list(HAS_QUERY, FW_OMIT, FW_OMIT, P),    \
+                                   0 list(HAS_SPARES, FW_OMIT, FW_OMIT, P)},
 #define ENTRIES(...) FW_ENTRIES(ENTRY, FW_OMIT, FW_OMIT, __VA_ARGS__)
 
 static const struct {
     fw_callback call;
     bool has_workspace_query;
+    bool has_spares;
 } entries[FW_ROUTINE_COUNT][FW_PRECISION_COUNT] = {FW_BENCHMARKED(ENTRIES)};
 
 /* The BLAS has no batched routines, so a batch is a loop. */
@@ -90,7 +110,7 @@ static int call_batch(void *data, int64_t copy)
     binding *bound = data;
     const fw_job *job = bound->job;
     for (int64_t member = 0; member < bound->arguments.call.batch; member++) {
-        for (fw_slot slot = 0; slot <= FW_SLOT_PIVOTS; slot++)
+        for (fw_slot slot = 0; slot <= FW_SLOT_TAU; slot++)
             bound->arguments.array[slot] =
                 job->after[slot].data + member * job->after[slot].batch_step;
         if (bound->call_one(bound, copy))
@@ -111,6 +131,35 @@ static bool reserve(fw_backend *backend, workspace *space, double length, size_t
     return space->data;
 }
 
+/* The reals that a complex routine needs, and does not ask for. */
+static double unasked_reals(const fw_call *call)
+{
+    const double m = (double)call->m, n = (double)call->n, p = fmin(m, n), q = fmax(m, n);
+    if (!fw_is_complex(call->precision))
+        return 0;
+    const bool has_vectors = fw_routines[call->routine].jobz_is_jobu && call->jobz != 'N';
+    return has_vectors ? p * fmax(5 * p + 7, 2 * q + 2 * p + 1) : 8 * n;
+}
+
+/* dsgesv has no query. It keeps a residual, and the whole system in single precision. */
+static bool reserve_for_refinement(binding *bound)
+{
+    fw_backend *backend = bound->job->backend;
+    const fw_call *call = &bound->arguments.call;
+    const double n = (double)call->n, k = (double)call->k;
+    const size_t bytes = fw_precisions[call->precision].bytes;
+    return reserve(backend, &bound->work, n * k, bytes) &&
+           reserve(backend, &bound->swork, n * (n + k), bytes / 2) &&
+           reserve(backend, &bound->rwork, n, sizeof(double));
+}
+
+static bool reserve_spares(binding *bound)
+{
+    const int64_t bytes = 2 * bound->arguments.call.n * (int64_t)sizeof(int64_t);
+    bound->spares = (workspace){calloc(SPARE_COUNT, bytes), bytes};
+    return bound->spares.data || fw_backend_decline(bound->job->backend, "out of memory");
+}
+
 static bool reserve_workspaces(binding *bound)
 {
     fw_backend *backend = bound->job->backend;
@@ -128,13 +177,13 @@ static bool reserve_workspaces(binding *bound)
 
     /* A length that comes back as a float may have been rounded down. */
     const double margin = 1 + 2 * fw_precisions[call->precision].epsilon;
-    const double unasked_reals = 5 * (double)call->n; /* for complex gesvd and geev */
+    const double unasked_integers = fw_routines[call->routine].iterative ? 8 * (double)call->n : 0;
     return reserve(backend, &bound->work, margin * fw_scalar_value(call->precision, &work).re,
                    fw_precisions[call->precision].bytes) &&
            reserve(backend, &bound->rwork,
-                   fmax(margin * fw_scalar_value(call->precision, &rwork).re, unasked_reals),
+                   fmax(margin * fw_scalar_value(call->precision, &rwork).re, unasked_reals(call)),
                    fw_precisions[fw_precisions[call->precision].real].bytes) &&
-           reserve(backend, &bound->iwork, (double)iwork, sizeof iwork);
+           reserve(backend, &bound->iwork, fmax((double)iwork, unasked_integers), sizeof iwork);
 }
 
 bool fw_cpu_bind(fw_job *job)
@@ -148,9 +197,21 @@ bool fw_cpu_bind(fw_job *job)
                        .function = cpu->routines[call->routine][call->precision],
                        .call_one = entries[call->routine][call->precision].call,
                        .arguments = job->arguments,
+                       .range = call->k < call->n ? 'I' : 'A',
+                       .sort = 'N',
+                       .sense = 'N',
+                       .ilo = 1,
+                       .ihi = call->n,
+                       .il = 1,
+                       .iu = call->k,
+                       .found = call->k,
                        .complex_result_first = cpu->complex_result_first};
     job->binding = job->benchmark.data = bound;
     job->benchmark.run = call->batch > 1 ? call_batch : bound->call_one;
+    if (entries[call->routine][call->precision].has_spares && !reserve_spares(bound))
+        return false;
+    if (fw_routines[call->routine].refines)
+        return reserve_for_refinement(bound);
     return !entries[call->routine][call->precision].has_workspace_query ||
            reserve_workspaces(bound);
 }
@@ -160,7 +221,8 @@ bool fw_cpu_collect(fw_job *job)
     binding *bound = job->binding;
     const int64_t info = job->backend->info.integer_bits == 64 ? bound->info : (int32_t)bound->info;
     bound->info = 0;
-    return fw_backend_accept_info(job->backend, &job->arguments.call, info);
+    return fw_backend_accept_info(job->backend, &job->arguments.call, info) &&
+           fw_backend_accept_found(job->backend, &job->arguments.call, bound->found);
 }
 
 void fw_cpu_unbind(fw_job *job)
@@ -169,5 +231,7 @@ void fw_cpu_unbind(fw_job *job)
     free(bound->work.data);
     free(bound->rwork.data);
     free(bound->iwork.data);
+    free(bound->swork.data);
+    free(bound->spares.data);
     free(bound);
 }

@@ -1,5 +1,7 @@
 #include "backends/cpu/library.h"
 
+#include "backends/cpu/fftw.h"
+
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,7 +54,8 @@ static bool load_file(fw_cpu *cpu, const char *path, char reason[FW_REASON_SIZE]
         if (find_routines(cpu, spellings[i].prefix, spellings[i].suffix))
             return true;
     }
-    return fw_decline(reason, "%s has no BLAS or LAPACK routine, such as dgemm_", path);
+    return fw_fftw_is_in(cpu->handle) ||
+           fw_decline(reason, "%s has no BLAS or LAPACK routine, such as dgemm_", path);
 }
 
 static void use_linked(fw_cpu *cpu)
@@ -148,8 +151,10 @@ bool fw_cpu_load(fw_cpu *cpu, const char *path, char reason[FW_REASON_SIZE])
     for (fw_routine_id id = 0; id < FW_ROUTINE_COUNT; id++)
         for (fw_precision precision = 0; usable && precision <= FW_PRECISION_Z; precision++)
             usable = find_supplier(cpu, id, precision, reason);
-    if (usable)
+    if (usable && cpu->supplier_count)
         describe_whole(cpu);
+    else if (usable)
+        fw_fftw_describe(&cpu->base);
     return usable;
 }
 

@@ -4,7 +4,8 @@ if(NOT FW_HAVE_CUDA)
 endif()
 
 target_sources(lapack_bench_engine PRIVATE
-  backend.c irregular.c kernels.cu libraries.c plan.c regular.c transfers.c)
+  backend.c batches.c fft.c irregular.c kernels.cu libraries.c plan.c regular.c solvers.c spectra.c
+  transfers.c)
 target_sources(lapack_bench_engine PRIVATE sharing.cu)
 if(CMAKE_CUDA_ARCHITECTURES STREQUAL FW_DEFAULT_CUDA_ARCHITECTURES AND FW_OLDEST_CARD LESS 70)
   set_property(TARGET lapack_bench_engine APPEND PROPERTY

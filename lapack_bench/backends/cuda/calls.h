@@ -1,4 +1,5 @@
-/* A routine on the GPU is a plan of one to three calls of cuBLAS, cuSOLVER or the runtime. */
+/* A routine on the GPU is a plan of one to three calls of cuBLAS, cuSOLVER, cuFFT or the runtime.
+ */
 #ifndef FW_BACKENDS_CUDA_CALLS_H
 #define FW_BACKENDS_CUDA_CALLS_H
 
@@ -37,6 +38,10 @@ struct fw_cuda_plan {
     int allocation_count;
     void *host_matrix;        /* of a copy to or from the host */
     fw_cuda_planner *collect; /* optional: puts results that are kept elsewhere into copy 0 */
+    fw_cuda_planner *release; /* optional: frees what is not memory */
+    void *result;             /* of a call that works out of place */
+    int found;                /* eigenvalues */
+    int transform;            /* cuFFT's plan */
 };
 
 /* Appends a call with the job's arguments, to be changed at will. A NULL format is no function of
@@ -48,6 +53,12 @@ fw_cuda_call *fw_cuda_plan_add(fw_cuda_plan *plan, const char *symbol_format,
 /* Device memory that lasts as long as the plan; zeroed. */
 void *fw_cuda_plan_allocate(fw_cuda_plan *plan, size_t bytes);
 
+/* The call's _bufferSize function, or NULL; and the allocation of the elements that it asked for.
+ */
+void *fw_cuda_workspace_query(const fw_cuda_call *call);
+bool fw_cuda_reserve_workspace(fw_cuda_plan *plan, fw_cuda_call *call, cusolverStatus_t status,
+                               int length);
+
 /* Whether a library has the call with the catalogue's arguments. These two append such a call. */
 bool fw_cuda_is_regular(const fw_call *call);
 bool fw_cuda_plan_regular(fw_cuda_plan *plan, const fw_job_arguments *arguments);
@@ -58,7 +69,7 @@ typedef struct {
     fw_cuda_planner *plan;
     fw_cuda_planner *plan_batch;
     const char *(*lacks)(const fw_call *call); /* why this form of it cannot be run, or NULL */
-    bool batch_by_cublas;                      /* though it is LAPACK's */
+    bool renamed;                              /* a library has the same job under another name */
 } fw_cuda_irregular;
 
 extern const fw_cuda_irregular fw_cuda_irregulars[FW_ROUTINE_COUNT];

@@ -28,12 +28,15 @@ typedef struct {
     void *pinned;      /* on the host, for timing transfers */
 } fw_cuda_backend;
 
-/* A function of cuBLAS or cuSOLVER, with its own type. */
+/* A function of cuBLAS, cuSOLVER or cuFFT, with its own type. */
 #define FW_CUDA_FUNCTION(gpu, name) FW_CUDA_FUNCTION_NAMED(gpu, name)
 #define FW_CUDA_FUNCTION_NAMED(gpu, name) ((__typeof__(name) *)fw_cuda_function(gpu, #name))
 
-/* NULL if neither library has it. */
+/* NULL if no library has it. */
 void *fw_cuda_function(const fw_cuda_backend *gpu, const char *name);
+
+/* Returns `text`, or NULL without cuFFT. */
+const char *fw_cuda_fft_version(const fw_cuda_backend *gpu, char *text, size_t size);
 
 /* Loads the libraries, makes the cuBLAS handle, and describes them. */
 bool fw_cuda_open_libraries(fw_cuda_backend *gpu);

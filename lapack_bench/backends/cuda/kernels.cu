@@ -73,6 +73,12 @@ __global__ void add_parts(int64_t results, int64_t parts, fw_sum *y)
     }
 }
 
+__global__ void widen(const int32_t *from, int64_t *to, int64_t count)
+{
+    for (int64_t item = first_item(); item < count; item += item_step())
+        to[item] = from[item];
+}
+
 } // namespace
 
 cudaError_t fw_queue_step(const fw_step *step, const fw_view *view, cudaStream_t stream)
@@ -97,5 +103,11 @@ cudaError_t fw_queue_multiply(const fw_view *view, const fw_view *factor, const 
         *view, factor ? *factor : fw_view{}, parts, x, y);
     if (parts > 1)
         add_parts<<<blocks_for(results), block_threads, 0, stream>>>(results, parts, y);
+    return cudaGetLastError();
+}
+
+cudaError_t fw_queue_widen(const int32_t *from, int64_t *to, int64_t count, cudaStream_t stream)
+{
+    widen<<<blocks_for(count), block_threads, 0, stream>>>(from, to, count);
     return cudaGetLastError();
 }

@@ -17,6 +17,8 @@ int64_t fw_multiply_parts(const fw_view *view);
 cudaError_t fw_queue_multiply(const fw_view *view, const fw_view *factor, const fw_sum *x,
                               fw_sum *y, cudaStream_t stream);
 
+cudaError_t fw_queue_widen(const int32_t *from, int64_t *to, int64_t count, cudaStream_t stream);
+
 FW_END_DECLARATIONS
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/dynamic.h"
 
+#include <cufft.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,10 +14,21 @@ static const char *const math_variables[] = {
     "NVIDIA_TF32_OVERRIDE", "CUBLAS_EMULATE_SINGLE_PRECISION", "CUBLAS_EMULATE_DOUBLE_PRECISION",
     "CUBLAS_EMULATION_STRATEGY", "CUBLAS_FIXEDPOINT_EMULATION_MANTISSA_BIT_COUNT"};
 
+/* From wherever the loader finds it, or else from the toolkit that this was built with. */
+static void *open_library(const char *stem, int major)
+{
+    char path[sizeof FW_CUDA_LIBRARY_FOLDER + 64];
+    snprintf(path, sizeof path, "%s/lib%s.so.%d", FW_CUDA_LIBRARY_FOLDER, stem, major);
+    void *library = fw_dynamic_open(strrchr(path, '/') + 1);
+    return library ? library : fw_dynamic_open(path);
+}
+
 void *fw_cuda_function(const fw_cuda_backend *gpu, const char *name)
 {
     void *library =
         strncmp(name, "cublas", strlen("cublas")) == 0 ? gpu->blas_library : gpu->solver_library;
+    if (strncmp(name, "cufft", strlen("cufft")) == 0)
+        library = open_library("cufft", CUFFT_VER_MAJOR);
     return library ? fw_dynamic_symbol(library, name) : NULL;
 }
 
@@ -48,15 +60,6 @@ bool fw_cuda_accept_solver(fw_cuda_backend *gpu, int status, const char *doing)
            fw_backend_fail(&gpu->base, "%s: cuSOLVER status %d", doing, status);
 }
 
-/* From wherever the loader finds it, or else from the toolkit that this was built with. */
-static void *open_library(const char *stem, int major)
-{
-    char path[sizeof FW_CUDA_LIBRARY_FOLDER + 64];
-    snprintf(path, sizeof path, "%s/lib%s.so.%d", FW_CUDA_LIBRARY_FOLDER, stem, major);
-    void *library = fw_dynamic_open(strrchr(path, '/') + 1);
-    return library ? library : fw_dynamic_open(path);
-}
-
 static void write_version(char *text, size_t size, int (*query)(libraryPropertyType, int *))
 {
     int major = 0, minor = 0, patch = 0;
@@ -64,6 +67,14 @@ static void write_version(char *text, size_t size, int (*query)(libraryPropertyT
     query(MINOR_VERSION, &minor);
     query(PATCH_LEVEL, &patch);
     snprintf(text, size, "%d.%d.%d", major, minor, patch);
+}
+
+const char *fw_cuda_fft_version(const fw_cuda_backend *gpu, char *text, size_t size)
+{
+    void *query = fw_cuda_function(gpu, "cufftGetProperty");
+    if (query)
+        write_version(text, size, query);
+    return query ? text : NULL;
 }
 
 static void describe_versions(fw_cuda_backend *gpu)

@@ -30,23 +30,37 @@ bool fw_cuda_supports(const fw_backend *backend, const fw_call *call, char reaso
     if (lacking)
         return fw_decline(reason, "%s", lacking);
     const fw_family family = fw_routines[call->routine].family;
-    return family == FW_FAMILY_TRANSFER ||
-           fw_fits_32_bits(
-               call, family == FW_FAMILY_LAPACK ? "cuSOLVER's interface" : "cuBLAS's interface",
-               family == FW_FAMILY_LAPACK, reason);
+    const bool solver = family == FW_FAMILY_LAPACK;
+    const char *interface = solver                    ? "cuSOLVER's interface"
+                            : family == FW_FAMILY_FFT ? "cuFFT's interface"
+                                                      : "cuBLAS's interface";
+    return family == FW_FAMILY_TRANSFER || fw_fits_32_bits(call, interface, solver, reason);
+}
+
+/* Of LAPACK's work, cuBLAS does triangular solves, and the batches that cuSOLVER has no part in. */
+static bool is_cusolvers(const fw_call *call)
+{
+    const fw_routine *routine = &fw_routines[call->routine];
+    if (routine->family != FW_FAMILY_LAPACK || call->routine == FW_TRTRS)
+        return false;
+    return call->batch <= 1 || routine->form == FW_FORM_DEFINITE ||
+           (call->routine == FW_POTRS && call->k == 1);
 }
 
 void fw_cuda_name_library(const fw_backend *backend, const fw_call *call, fw_case *record)
 {
     const fw_cuda_backend *gpu = (const fw_cuda_backend *)backend;
     const fw_family family = fw_routines[call->routine].family;
-    const bool copies = family == FW_FAMILY_TRANSFER;
-    const bool solver = family == FW_FAMILY_LAPACK &&
-                        !(call->batch > 1 && fw_cuda_irregulars[call->routine].batch_by_cublas);
-    fw_set_text(&record->library, copies ? "CUDA" : solver ? "cuSOLVER" : "cuBLAS");
-    fw_set_text(&record->library_version, copies   ? backend->info.cuda_runtime
-                                          : solver ? gpu->solver_version
-                                                   : gpu->blas_version);
+    const char *library = "cuBLAS", *version = gpu->blas_version;
+    char fft_version[sizeof gpu->blas_version];
+    if (family == FW_FAMILY_TRANSFER)
+        library = "CUDA", version = backend->info.cuda_runtime;
+    else if (family == FW_FAMILY_FFT)
+        library = "cuFFT", version = fw_cuda_fft_version(gpu, fft_version, sizeof fft_version);
+    else if (is_cusolvers(call))
+        library = "cuSOLVER", version = gpu->solver_version;
+    fw_set_text(&record->library, library);
+    fw_set_text(&record->library_version, version);
 }
 
 void *fw_cuda_plan_allocate(fw_cuda_plan *plan, size_t bytes)
@@ -107,6 +121,24 @@ static int run_plan(void *data, int64_t copy)
     return plan->status;
 }
 
+/* "as cusolverDnDgetrf and cusolverDnDgetrs" */
+static void name_other_calls(const fw_cuda_plan *plan)
+{
+    fw_job *job = plan->job;
+    const fw_call *call = &job->arguments.call;
+    if (plan->call_count == 1 &&
+        (planner_of(call) == fw_cuda_plan_job || !fw_cuda_irregulars[call->routine].renamed))
+        return;
+    for (int i = 0; i < plan->call_count; i++) {
+        const size_t used = strlen(job->ran_as);
+        snprintf(job->ran_as + used, sizeof job->ran_as - used, "%s%s",
+                 i == 0                     ? "as "
+                 : i + 1 < plan->call_count ? ", "
+                                            : " and ",
+                 plan->calls[i].symbol);
+    }
+}
+
 bool fw_cuda_bind(fw_job *job)
 {
     fw_cuda_backend *gpu = (fw_cuda_backend *)job->backend;
@@ -124,9 +156,12 @@ bool fw_cuda_bind(fw_job *job)
     const cublasPointerMode_t mode = job->operands[FW_SLOT_RESULT].written
                                          ? CUBLAS_POINTER_MODE_DEVICE
                                          : CUBLAS_POINTER_MODE_HOST;
-    return fw_cuda_accept_blas(gpu, FW_CUDA_FUNCTION(gpu, cublasSetPointerMode)(gpu->blas, mode),
-                               "setting the pointer mode") &&
-           planner_of(call)(plan);
+    if (!fw_cuda_accept_blas(gpu, FW_CUDA_FUNCTION(gpu, cublasSetPointerMode)(gpu->blas, mode),
+                             "setting the pointer mode") ||
+        !planner_of(call)(plan))
+        return false;
+    name_other_calls(plan);
+    return true;
 }
 
 static bool accept_infos(const fw_cuda_call *call)
@@ -162,7 +197,8 @@ void fw_cuda_unbind(fw_job *job)
 {
     fw_cuda_plan *plan = job->binding;
     cudaStreamSynchronize(plan->gpu->stream);
-
+    if (plan->release)
+        plan->release(plan);
     for (int i = 0; i < plan->allocation_count; i++)
         cudaFree(plan->allocations[i]);
     for (int i = 0; i < plan->call_count; i++)

@@ -79,6 +79,9 @@ static cusolverStatus_t query_workspace(const fw_cuda_call *call, void *query, i
                      VALUE_IN(TAU));
     case FW_SYEVD:
         return QUERY(syevd, VALUE_OPTION(jobz), VALUE_OPTION(uplo), n, MATRIX(A), VALUE_IN(W));
+    case FW_SYGVD:
+        return QUERY(sygvd, VALUE_SIZE(itype), VALUE_OPTION(jobz), VALUE_OPTION(uplo), n, MATRIX(A),
+                     MATRIX(B), VALUE_IN(W));
     case FW_GEBRD:
     case FW_GESVD:
         return QUERY(gebrd, m, n);
@@ -87,16 +90,18 @@ static cusolverStatus_t query_workspace(const fw_cuda_call *call, void *query, i
     }
 }
 
-static bool reserve_workspace(fw_cuda_plan *plan, fw_cuda_call *call)
+void *fw_cuda_workspace_query(const fw_cuda_call *call)
 {
-    const fw_call *sizes = &call->arguments.call;
     char symbol[sizeof call->symbol + 16];
     snprintf(symbol, sizeof symbol, "%s_bufferSize", call->symbol);
-    void *query = fw_cuda_function(plan->gpu, symbol);
-    if (!query) /* the solves need none */
-        return true;
-    int length = 0;
-    const cusolverStatus_t status = query_workspace(call, query, &length);
+    return fw_cuda_function(call->gpu, symbol);
+}
+
+bool fw_cuda_reserve_workspace(fw_cuda_plan *plan, fw_cuda_call *call, cusolverStatus_t status,
+                               int length)
+{
+    const fw_call *sizes = &call->arguments.call;
+    const char *symbol = call->symbol;
     /* The call is legal, so what is refused is the size of the answer. */
     if (status == CUSOLVER_STATUS_INVALID_VALUE || length < 0)
         return fw_backend_decline(&plan->gpu->base, "%s: the workspace is past 32-bit integers",
@@ -119,7 +124,13 @@ bool fw_cuda_plan_regular(fw_cuda_plan *plan, const fw_job_arguments *arguments)
     if (!call)
         return false;
     call->arguments = *arguments;
-    return fw_routines[routine].family != FW_FAMILY_LAPACK || reserve_workspace(plan, call);
+    void *query =
+        fw_routines[routine].family == FW_FAMILY_LAPACK ? fw_cuda_workspace_query(call) : NULL;
+    if (!query) /* the solves need none */
+        return true;
+    int length = 0;
+    const cusolverStatus_t status = query_workspace(call, query, &length);
+    return fw_cuda_reserve_workspace(plan, call, status, length);
 }
 
 bool fw_cuda_plan_job(fw_cuda_plan *plan)

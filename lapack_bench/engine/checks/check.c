@@ -1,6 +1,7 @@
 #include "engine/checks/check.h"
 
 #include "catalogue/rules.h"
+#include "catalogue/signature.h"
 #include "engine/checks/probe.h"
 
 #include <stdlib.h>
@@ -19,6 +20,8 @@ static void (*const checks[FW_ROUTINE_COUNT])(fw_check *) = {FW_BENCHMARKED(CHEC
 
 static int64_t longest_side(const fw_call *call)
 {
+    if (fw_routines[call->routine].family == FW_FAMILY_FFT)
+        return (int64_t)fmin(fmax((double)call->m, (double)call->n * (double)call->k), 0x1p62);
     return fw_larger(fw_larger(call->m, call->n), call->k);
 }
 
@@ -89,6 +92,7 @@ static bool check_members(fw_job *job, fw_residual *residual)
                       .terms = longest_side(call)};
     const bool completed = run_check(&check);
     *residual = (fw_residual){check.error, error_limit(&check)};
+    fw_job_close(check.witness);
     fw_check_release(&check, 0);
     free(check.allocations.items);
     job->backend->methods->release(job->backend, check.staging);
@@ -97,6 +101,8 @@ static bool check_members(fw_job *job, fw_residual *residual)
 
 static int64_t members_in_a_slice(const fw_call *call)
 {
+    if (fw_routines[call->routine].signature & FW_WRITTEN_BIT(FW_SLOT_TAU))
+        return 1; /* reflectors are applied to one vector at a time */
     return fw_smaller(fw_larger(SLICE_ROWS / longest_side(call), 1), call->batch);
 }
 

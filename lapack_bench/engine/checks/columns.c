@@ -12,15 +12,20 @@ typedef struct {
     int64_t width;
     int64_t first; /* the column and row at which the panel held starts, or -1 */
     double *panel;
+    double mirror_sign; /* of imaginary parts in the other triangle */
 } column_reader;
 
 static column_reader open_reader(fw_check *check, fw_view matrix)
 {
     const int64_t parts = fw_is_complex(matrix.precision) ? 2 : 1;
     const int64_t width = fw_larger(fw_smaller(PANEL_ELEMENTS / matrix.rows, matrix.columns), 1);
-    return (column_reader){
-        check, matrix, parts,
-        width, -1,     fw_check_allocate(check, width * matrix.rows * parts * sizeof(double))};
+    return (column_reader){check,
+                           matrix,
+                           parts,
+                           width,
+                           -1,
+                           fw_check_allocate(check, width * matrix.rows * parts * sizeof(double)),
+                           matrix.mirror == 'C' ? -1 : 1};
 }
 
 /* The elements of a column from `row`, which is not above the diagonal. They last until the next
@@ -108,14 +113,14 @@ fw_probe fw_reflect(fw_check *check, fw_view vectors, fw_view tau, int64_t offse
     return x;
 }
 
-/* The sum of column(i) x(i), from `row` on. */
+/* The sum of the mirrored column(i) times x(i), from `row` on. */
 static fw_sum column_dot(column_reader *reader, int64_t row, int64_t column, fw_probe x)
 {
     const double *v = column_from(reader, row, column);
     fw_sum sum = {0};
     if (reader->parts == 2)
         for (int64_t i = row; i < x.length; i++, v += 2)
-            fw_sum_add_product(&sum, fw_value_of(v[0], v[1]), x.at[i], true);
+            fw_sum_add_product(&sum, fw_value_of(v[0], reader->mirror_sign * v[1]), x.at[i], true);
     else
         for (int64_t i = row; i < x.length; i++, v++)
             fw_sum_add_product(&sum, fw_value_of(v[0], 0), x.at[i], false);
@@ -137,8 +142,9 @@ static void add_column(column_reader *reader, int64_t row, int64_t column, fw_su
 
 static fw_value element_at(column_reader *reader, int64_t row, int64_t column)
 {
-    const double *element = column_from(reader, row, column);
-    return fw_value_of(element[0], reader->parts == 2 ? element[1] : 0);
+    const double *element = column_from(reader, fw_larger(row, column), fw_smaller(row, column));
+    const double sign = row < column ? reader->mirror_sign : 1;
+    return fw_value_of(element[0], reader->parts == 2 ? sign * element[1] : 0);
 }
 
 static void interchange(fw_probe x, int64_t row, int64_t pivot)
@@ -161,8 +167,7 @@ static void times_block_row(column_reader *reader, int64_t first, int64_t last, 
     for (int64_t i = first; i <= last; i++) {
         x.at[i] = (fw_sum){0};
         for (int64_t j = first; j <= last; j++)
-            fw_sum_add_product(&x.at[i], element_at(reader, fw_larger(i, j), fw_smaller(i, j)),
-                               rows[j - first], true);
+            fw_sum_add_product(&x.at[i], element_at(reader, i, j), rows[j - first], true);
     }
 }
 

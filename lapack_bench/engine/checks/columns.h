@@ -10,7 +10,8 @@
 fw_probe fw_reflect(fw_check *check, fw_view vectors, fw_view tau, int64_t offset, char trans,
                     fw_probe x);
 
-/* Changes x to L D L^T x, from the lower triangle and the pivots that sytrf leaves. */
+/* Changes x to L D L^T x, or L D L^H x, from the lower triangle and the pivots that sytrf or hetrf
+ * leaves. */
 fw_probe fw_times_ldl(fw_check *check, fw_view factors, const int64_t *pivots, fw_probe x);
 
 #endif

@@ -57,7 +57,7 @@ static int64_t all_elements(const fw_check *check, fw_probe x)
     return check->call->batch * x.length;
 }
 
-static fw_probe zero_probe(fw_check *check, int64_t length)
+fw_probe fw_zero_probe(fw_check *check, int64_t length)
 {
     return (fw_probe){fw_check_allocate(check, check->call->batch * length * sizeof(fw_sum)),
                       length};
@@ -66,7 +66,7 @@ static fw_probe zero_probe(fw_check *check, int64_t length)
 fw_probe fw_random_probe(fw_check *check, int64_t length)
 {
     const uint64_t seed = fw_random_bits(~check->job->options.seed, check->probes++);
-    const fw_probe x = zero_probe(check, length);
+    const fw_probe x = fw_zero_probe(check, length);
     for (int64_t i = 0; i < all_elements(check, x); i++) {
         /* Never small, so that no column is overlooked. */
         const double drawn = fw_random_signed(seed, i), value = drawn + copysign(1, drawn);
@@ -77,7 +77,7 @@ fw_probe fw_random_probe(fw_check *check, int64_t length)
 
 static fw_probe ones_probe(fw_check *check, int64_t length)
 {
-    const fw_probe x = zero_probe(check, length);
+    const fw_probe x = fw_zero_probe(check, length);
     for (int64_t i = 0; i < all_elements(check, x); i++)
         x.at[i] = (fw_sum){1, 0, 1};
     return x;
@@ -85,7 +85,7 @@ static fw_probe ones_probe(fw_check *check, int64_t length)
 
 fw_probe fw_resized(fw_check *check, fw_probe x, int64_t length)
 {
-    const fw_probe y = zero_probe(check, length);
+    const fw_probe y = fw_zero_probe(check, length);
     for (int64_t member = 0; member < check->call->batch; member++)
         memcpy(y.at + member * length, x.at + member * x.length,
                fw_smaller(length, x.length) * sizeof *y.at);
@@ -95,7 +95,7 @@ fw_probe fw_resized(fw_check *check, fw_probe x, int64_t length)
 static fw_probe held_times(fw_check *check, fw_view view, const fw_view *factor, fw_probe x)
 {
     fw_backend *backend = check->job->backend;
-    const fw_probe y = zero_probe(check, view.rows);
+    const fw_probe y = fw_zero_probe(check, view.rows);
     check->probe_terms = fw_larger(check->probe_terms, view.columns);
     if (view.rows > 0 && view.columns > 0)
         insist(check, backend->methods->multiply(backend, &view, factor, x.at, y.at));
@@ -184,6 +184,14 @@ int64_t *fw_read_pivots(fw_check *check)
     for (int64_t i = 0; i < count; i++)
         pivots[i] = ((const int32_t *)stored)[i];
     return pivots;
+}
+
+double fw_length(fw_probe x)
+{
+    double square = 0;
+    for (int64_t i = 0; i < x.length; i++)
+        square += x.at[i].re * x.at[i].re + x.at[i].im * x.at[i].im;
+    return sqrt(square);
 }
 
 static void note_error(fw_check *check, double difference, double scale)

@@ -22,6 +22,7 @@ typedef struct {
     FW_LIST(void *) allocations;
     void *staging; /* in the back end's memory */
     size_t staging_bytes;
+    fw_job *witness; /* see spectrum.h */
     jmp_buf way_out;
 } fw_check;
 
@@ -33,6 +34,11 @@ typedef struct {
 
 static const fw_value fw_one = {1, 0};
 
+static inline fw_value fw_value_of_sum(fw_sum sum)
+{
+    return fw_value_of(sum.re, sum.im);
+}
+
 _Noreturn void fw_check_reject(fw_check *check, const char *fault);
 void *fw_check_allocate(fw_check *check, size_t bytes); /* zeroed */
 void fw_check_release(fw_check *check, size_t kept);    /* all but the first allocations */
@@ -42,6 +48,7 @@ fw_view fw_before(const fw_check *check, fw_slot slot);
 fw_view fw_after(const fw_check *check, fw_slot slot);
 
 fw_probe fw_random_probe(fw_check *check, int64_t length);
+fw_probe fw_zero_probe(fw_check *check, int64_t length);
 
 /* A copy, cut short or continued with zeros. */
 fw_probe fw_resized(fw_check *check, fw_probe x, int64_t length);
@@ -66,8 +73,14 @@ void fw_download(fw_check *check, fw_view matrix, double *elements);
 /* The pivots that the routine saw or left, from 1 as in LAPACK, for each member of the batch. */
 int64_t *fw_read_pivots(fw_check *check);
 
+/* The Euclidean length, in a batch of one. */
+double fw_length(fw_probe x);
+
 void fw_expect_equal(fw_check *check, fw_probe left, fw_probe right);
 void fw_expect_near(fw_check *check, fw_value value, fw_value expected, double scale);
+
+/* The slot must now hold the Cholesky factor of what it held. */
+void fw_expect_cholesky(fw_check *check, fw_slot slot);
 
 /* The check of each routine, in every precision and on every back end. */
 #define FW_CHECK_OF(id, names, group, list, shape, count, ...) FW_FIRST(fw_check_##__VA_ARGS__, )

@@ -87,9 +87,9 @@ static fw_probe clear_alternate(const fw_check *check, fw_probe x, int parity)
     return x;
 }
 
-void fw_check_potrf(fw_check *check)
+void fw_expect_cholesky(fw_check *check, fw_slot slot)
 {
-    const fw_view a = fw_before(check, FW_SLOT_A), factor = fw_after(check, FW_SLOT_A);
+    const fw_view a = fw_before(check, slot), factor = fw_after(check, slot);
     const fw_probe p = fw_random_probe(check, check->call->n);
     fw_expect_equal(check, times_cholesky(check, factor, p), fw_times(check, a, p));
 
@@ -97,6 +97,11 @@ void fw_check_potrf(fw_check *check)
     clear_alternate(check, p, 1);
     fw_expect_equal(check, clear_alternate(check, times_cholesky(check, factor, p), 0),
                     clear_alternate(check, fw_times(check, a, p), 0));
+}
+
+void fw_check_potrf(fw_check *check)
+{
+    fw_expect_cholesky(check, FW_SLOT_A);
 }
 
 static void expect_cholesky_solution(fw_check *check, fw_view factor)
@@ -146,16 +151,79 @@ static const int64_t *reversed_pivots(fw_check *check, const int64_t *pivots, in
     return reversed;
 }
 
+/* Counted from the end, an upper triangle's factors are a lower one's. */
+static fw_view as_lower(const fw_check *check, fw_view view)
+{
+    return check->call->uplo == 'U' ? fw_view_reversed(view) : view;
+}
+
+static fw_probe times_indefinite_factors(fw_check *check, fw_probe x)
+{
+    const int64_t *pivots = fw_read_pivots(check);
+    if (check->call->uplo == 'U')
+        pivots = reversed_pivots(check, pivots, x.length);
+    return fw_times_ldl(check, as_lower(check, fw_after(check, FW_SLOT_A)), pivots, x);
+}
+
 void fw_check_sytrf(fw_check *check)
 {
-    fw_view a = fw_before(check, FW_SLOT_A), factors = fw_after(check, FW_SLOT_A);
-    const int64_t *pivots = fw_read_pivots(check);
-    if (check->call->uplo == 'U') {
-        a = fw_view_reversed(a);
-        factors = fw_view_reversed(factors);
-        pivots = reversed_pivots(check, pivots, a.rows);
+    const fw_probe p = fw_random_probe(check, check->call->n);
+    const fw_probe expected = fw_times(check, as_lower(check, fw_before(check, FW_SLOT_A)), p);
+    fw_expect_equal(check, times_indefinite_factors(check, p), expected);
+}
+
+void fw_check_sysv(fw_check *check)
+{
+    fw_check_sytrf(check);
+    const fw_probe p = fw_random_probe(check, check->call->k);
+    const fw_probe x = fw_times(check, as_lower(check, fw_after(check, FW_SLOT_B)), p);
+    fw_expect_equal(check, times_indefinite_factors(check, x),
+                    fw_times(check, as_lower(check, fw_before(check, FW_SLOT_B)), p));
+}
+
+static void expect_solution(fw_check *check, fw_view a, fw_slot solution)
+{
+    const fw_probe p = fw_random_probe(check, check->call->k);
+    fw_expect_equal(check, fw_times(check, a, fw_times(check, fw_after(check, solution), p)),
+                    fw_times(check, fw_before(check, FW_SLOT_B), p));
+}
+
+void fw_check_trtrs(fw_check *check)
+{
+    expect_solution(check, fw_view_op(fw_before(check, FW_SLOT_A), check->call->trans), FW_SLOT_B);
+}
+
+void fw_check_dsgesv(fw_check *check)
+{
+    /* Its own test lets it stop at a residual of about n epsilons, on the probes' scale. */
+    check->terms = check->call->n * check->call->n;
+    expect_solution(check, fw_before(check, FW_SLOT_A), FW_SLOT_C);
+}
+
+void fw_check_gbsv(fw_check *check)
+{
+    const fw_call *call = check->call;
+    fw_view a =
+        fw_view_block(fw_before(check, FW_SLOT_A), call->kl + call->ku, 0, call->n, call->n);
+    a.column_step -= a.row_step; /* each column is stored one row higher than the last */
+    check->terms = call->kl + call->ku + 1;
+    expect_solution(check, fw_view_band(a, -call->kl, call->ku), FW_SLOT_B);
+}
+
+void fw_check_gtsv(fw_check *check)
+{
+    static const struct {
+        fw_slot slot;
+        int row, column; /* of its first element */
+    } diagonals[] = {{FW_SLOT_DL, 1, 0}, {FW_SLOT_D, 0, 0}, {FW_SLOT_DU, 0, 1}};
+    const fw_probe p = fw_random_probe(check, check->call->k);
+    const fw_probe x = fw_times(check, fw_after(check, FW_SLOT_B), p);
+    const fw_probe product = fw_zero_probe(check, x.length);
+    for (size_t d = 0; d < sizeof diagonals / sizeof diagonals[0]; d++) {
+        const fw_probe elements = fw_read(check, fw_before(check, diagonals[d].slot));
+        for (int64_t i = 0; i < elements.length; i++)
+            fw_sum_add_product(&product.at[i + diagonals[d].row], fw_value_of_sum(elements.at[i]),
+                               x.at[i + diagonals[d].column], true);
     }
-    const fw_probe p = fw_random_probe(check, a.rows);
-    const fw_probe expected = fw_times(check, a, p);
-    fw_expect_equal(check, fw_times_ldl(check, factors, pivots, p), expected);
+    fw_expect_equal(check, product, fw_times(check, fw_before(check, FW_SLOT_B), p));
 }

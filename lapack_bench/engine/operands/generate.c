@@ -13,8 +13,8 @@ typedef struct {
 
 static bool is_made_of_factors(fw_form form)
 {
-    return form == FW_FORM_LU_FACTORS || form == FW_FORM_REFLECTORS || form == FW_FORM_TRIANGULAR ||
-           form == FW_FORM_CHOLESKY_FACTOR;
+    return form == FW_FORM_BAND || form == FW_FORM_LU_FACTORS || form == FW_FORM_REFLECTORS ||
+           form == FW_FORM_TRIANGULAR || form == FW_FORM_CHOLESKY_FACTOR;
 }
 
 /* Every element is drawn alike, so the kind also suits vectors and factors. */
@@ -138,6 +138,17 @@ static bool fill_factors(const target *to, const fw_matrix_kind *kind)
     return apply(to, to->view, elements) && apply(to, fw_view_band(to->view, 0, 0), diagonal);
 }
 
+/* A random band without a heavy diagonal has an inverse that overflows, unless kl is ku. */
+static bool fill_band(const target *to, const fw_matrix_kind *kind)
+{
+    const fw_call *call = &to->job->arguments.call;
+    const int64_t width = call->kl + call->ku;
+    fw_step diagonal = elements_of(kind);
+    diagonal.shift = 2 + 2 * sqrt((double)width);
+    return apply(to, to->view, elements_of(kind)) &&
+           apply(to, fw_view_block(to->view, width, 0, 1, to->view.columns), diagonal);
+}
+
 static bool upload(const target *to, const void *from, size_t bytes)
 {
     fw_backend *backend = to->job->backend;
@@ -146,13 +157,13 @@ static bool upload(const target *to, const void *from, size_t bytes)
 
 static bool fill_pivots(const target *to)
 {
-    const int64_t count = to->view.rows;
+    const int64_t n = to->view.rows, count = n * to->view.batch;
     int64_t *wide = malloc(count * sizeof *wide);
     if (!wide)
         return fw_backend_fail(to->job->backend, "out of memory");
     int32_t *narrow = (int32_t *)wide;
     for (int64_t i = 0; i < count; i++) {
-        const int64_t row = i + 1 + (int64_t)(fw_random_bits(to->seed, i) % (count - i));
+        const int64_t row = i % n + 1 + (int64_t)(fw_random_bits(to->seed, i) % (n - i % n));
         if (to->view.row_step == sizeof *wide)
             wide[i] = row;
         else
@@ -167,7 +178,8 @@ static bool fill_pivots(const target *to)
 static bool fill_reflector_scales(const target *to)
 {
     fw_backend *backend = to->job->backend;
-    const fw_view a = to->job->before[FW_SLOT_A];
+    const fw_routine *routine = &fw_routines[to->job->arguments.call.routine];
+    const fw_view a = fw_view_as_qr(to->job->before[FW_SLOT_A], routine, true);
     const int64_t count = to->view.rows;
     const fw_view tails =
         fw_view_op(fw_view_triangle(fw_view_block(a, 0, 0, a.rows, count), 'L', 'U'), 'T');
@@ -182,28 +194,57 @@ static bool fill_reflector_scales(const target *to)
     for (int64_t j = 0; j < count; j++) {
         const double angle = fw_is_complex(a.precision) ? fw_random_signed(to->seed, j) : 0;
         const double square = 1 + norms[j].square;
-        fw_store(scales + j * to->view.row_step, a.precision,
-                 fw_value_of((1 + cos(angle)) / square, sin(angle) / square));
+        fw_store(scales + (routine->from_the_end ? count - 1 - j : j) * to->view.row_step,
+                 a.precision, fw_value_of((1 + cos(angle)) / square, sin(angle) / square));
     }
     ok = ok && upload(to, scales, count * to->view.row_step);
     free(ones);
     return ok;
 }
 
+/* The coefficients of real points are their own mirror image at the frequencies 0 and m / 2. Those
+ * two planes are cleared but for a real number each, since libraries differ on any other input. */
+static bool make_spectrum_of_reals(const target *to)
+{
+    const fw_call *call = &to->job->arguments.call;
+    fw_view planes = to->view;
+    planes.column_step = (call->m / 2 + 1) * 2 * planes.row_step;
+    for (int64_t row = 0; row <= (call->m % 2 ? 0 : call->m); row += call->m)
+        if (!apply(to, fw_view_block(planes, row, 0, 2, call->n * call->k), constant(0)) ||
+            !apply(to, fw_view_block(planes, row, 0, 1, 1), elements_of(&to->job->kind)))
+            return false;
+    return true;
+}
+
+static fw_matrix_kind kind_of_operand(const target *to)
+{
+    const fw_matrix_kind *kind = &to->job->kind;
+    if (to->slot == FW_SLOT_A)
+        return *kind;
+    /* The second matrix of a pencil must be regular, whatever the first is. */
+    if (to->job->operands[to->slot].form == FW_FORM_DEFINITE)
+        return (fw_matrix_kind){.diagonal = FW_DIAGONAL_SHIFTED};
+    if (to->job->operands[FW_SLOT_BETA].written || !is_elementwise(kind))
+        return (fw_matrix_kind){0};
+    fw_matrix_kind plain = *kind;
+    plain.diagonal = FW_DIAGONAL_PLAIN;
+    return plain;
+}
+
 static bool fill_input(const target *to)
 {
-    const fw_form form = to->job->operands[to->slot].form;
-    fw_matrix_kind kind = to->job->kind;
-    if (to->slot != FW_SLOT_A) {
-        kind.diagonal = FW_DIAGONAL_PLAIN;
-        if (!is_elementwise(&kind))
-            kind = (fw_matrix_kind){0};
-    }
-    if (form == FW_FORM_PIVOTS)
-        return fill_pivots(to);
+    const fw_operand *operand = &to->job->operands[to->slot];
+    const fw_matrix_kind kind = kind_of_operand(to);
+    if (operand->form == FW_FORM_PIVOTS) /* geqp3's zeros leave it free to choose */
+        return operand->written ? apply(to, to->view, constant(0)) : fill_pivots(to);
     if (to->slot == FW_SLOT_TAU)
         return fill_reflector_scales(to);
-    return is_made_of_factors(form) ? fill_factors(to, &kind) : fill_matrix(to, &kind);
+    if (operand->form == FW_FORM_BAND)
+        return fill_band(to, &kind);
+    if (is_made_of_factors(operand->form))
+        return fill_factors(to, &kind);
+    return fill_matrix(to, &kind) &&
+           (to->job->arguments.call.routine != FW_IRFFT || make_spectrum_of_reals(to));
 }
 
 bool fw_generate_operands(fw_job *job)

@@ -63,3 +63,12 @@ fw_view fw_view_reversed(fw_view view)
     const int64_t corner = view.columns - view.rows;
     return fw_view_band(view, corner - view.last_diagonal, corner - view.first_diagonal);
 }
+
+fw_view fw_view_as_qr(fw_view view, const fw_routine *routine, bool is_matrix)
+{
+    if (is_matrix && routine->below_diagonal)
+        view = fw_view_block(view, 1, 0, view.rows - 1, view.columns - 1);
+    if (is_matrix && routine->by_rows)
+        view = fw_view_op(view, 'C');
+    return routine->from_the_end ? fw_view_reversed(view) : view;
+}

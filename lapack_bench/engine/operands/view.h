@@ -226,4 +226,7 @@ fw_view fw_view_block(fw_view view, int64_t row, int64_t column, int64_t rows, i
 /* Rows and columns in reverse order, which makes an upper triangle a lower one. */
 fw_view fw_view_reversed(fw_view view);
 
+/* A matrix of the routine's, or its scales, turned so that reflectors lie as geqrf leaves them. */
+fw_view fw_view_as_qr(fw_view view, const fw_routine *routine, bool is_matrix);
+
 #endif

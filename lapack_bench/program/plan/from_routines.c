@@ -93,12 +93,15 @@ static void add_default_sizes(const planner *self, const selection *selected, fw
     const int64_t factor = fw_routines[call.routine].iterative ? 2 : self->size_factor;
     int position = 0;
     for (int64_t order = first; order <= last; order *= factor) {
-        const int64_t n = family == FW_FAMILY_LEVEL1 ? order * order : order;
+        const int64_t n = family == FW_FAMILY_LEVEL1 || (family == FW_FAMILY_FFT && !call.batch)
+                              ? order * order
+                              : order;
         add_call(self, selected, call, (fw_size){n, n, n, 1}, first == last ? 0 : ++position);
     }
 }
 
-/* As in a case string: a missing m or n is the other, and a missing k the smaller. */
+/* As in a case string: a missing m or n is the other, and a missing k the smaller; a transform's
+ * are 1. */
 static void add_case_string(const planner *self, const selection *selected, fw_call call,
                             bool one_routine)
 {
@@ -106,7 +109,9 @@ static void add_case_string(const planner *self, const selection *selected, fw_c
                *n_key = value_of(selected, "n") ? "n" : "m";
     const int64_t m = fw_integer_argument(m_key, value_of(selected, m_key), 0, INT64_MAX);
     const int64_t n = fw_integer_argument(n_key, value_of(selected, n_key), 0, INT64_MAX);
-    add_call(self, selected, call, (fw_size){m, n, m < n ? m : n, 2}, 0);
+    const bool transforms = fw_routines[call.routine].family == FW_FAMILY_FFT;
+    add_call(self, selected, call,
+             transforms ? (fw_size){1, 1, 1, 3} : (fw_size){m, n, m < n ? m : n, 2}, 0);
 
     char error[FW_CALL_ERROR_SIZE];
     if (one_routine &&

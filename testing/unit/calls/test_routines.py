@@ -49,7 +49,7 @@ class Routines(CompiledTest):
         profile = self.unchanged(self.build(CC, "lapacke_calls.c", "-llapacke", "-lblas"))
         self.assertEqual(profile.stdout, "1 2 3 4\n29 2\n1 29.000000\n1\n")
         self.assertEqual(profile.calls(), {
-            "zlaset": 1, "dlaset": 2, "dasum": 1, "idamax": 1, "dsyevr n=10 jobz=V": 1,
+            "zlaset": 1, "dlaset": 2, "dasum": 1, "idamax": 1, "dsyevr n=10 k=1 jobz=V": 1,
             "dgetrf m=6 n=4 lda=10": 1, "dgetrf m=6 n=4": 1})
         self.assertEqual(profile.calls("failed"), {"dpotrf n=10 uplo=U": 1})
 

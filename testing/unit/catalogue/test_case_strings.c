@@ -31,6 +31,13 @@ TEST(every_spelling_is_written_one_way)
         {"fp16gemm n=1", "hgemm m=1 n=1 k=1"},
         {"dgetmatrix n=2 host=Pageable", "dgetmatrix m=2 n=2 host=pageable"},
         {"dsetmatrix n=2 host=pinned", "dsetmatrix m=2 n=2"},
+        {"zheevr n=9", "zheevr n=9 k=9"},
+        {"dsygvx itype=2 k=3 n=9 jobz=v", "dsygvx n=9 k=3 jobz=V itype=2"},
+        {"dgesdd n=9 jobz=s", "dgesdd m=9 n=9 jobz=S"},
+        {"dgbsv n=99 ku=0", "dgbsv n=99 k=1 kl=32 ku=0"},
+        {"zcgesv n=9", "zcgesv n=9 k=1"},
+        {"zfft n=1024", "zfft m=1024 n=1 k=1"},
+        {"drfft m=8 k=4", "drfft m=8 n=4 k=1"},
         {"daxpy n=9223372036854775807", "daxpy n=9223372036854775807"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -48,7 +55,7 @@ TEST(an_error_names_its_cause)
     static const char *const cases[][2] = {
         {" ", "the case is empty"},
         {"dgemn n=4", "unknown routine 'dgemn'"},
-        {"dsyrk_batched n=4", "unknown routine 'dsyrk_batched'"},
+        {"dsymm_batched n=4", "unknown routine 'dsymm_batched'"},
         {"\033[2J n=4", "unknown routine '?[2J'"},
         {"dgemm", "dgemm: no size is given; add one, such as n=1000"},
         {"dgemm 100", "dgemm: expected key=value at '100'"},
@@ -65,6 +72,11 @@ TEST(an_error_names_its_cause)
         {"zsyrk n=4 trans=C", "zsyrk: trans must be N or T"},
         {"dorgqr m=3 n=4", "dorgqr: it needs m >= n >= k"},
         {"dormqr m=9 n=4 k=5 side=R", "dormqr: with side=R it needs k <= n"},
+        {"dorglq m=4 n=3", "dorglq: it needs n >= m >= k"},
+        {"dgesdd n=4 jobz=V", "dgesdd: jobz must be N, S, A or O, not 'V'"},
+        {"dsyevr n=4 k=5", "dsyevr: it needs k <= n, as k counts eigenvalues"},
+        {"dsygv n=4 itype=4", "dsygv: itype must be 1, 2 or 3"},
+        {"ssgesv n=4", "unknown routine 'ssgesv'"},
         {"dgesvd n=4 jobu=O jobvt=O", "dgesvd: jobu and jobvt cannot both be O"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {

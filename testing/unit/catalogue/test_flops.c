@@ -60,8 +60,8 @@ TEST(drivers_are_the_sum_of_their_steps)
 
 TEST(what_is_unknown_is_nan)
 {
-    static const char *const names[] = {NULL,     "",      "d",      "gemm",  "dgem",
-                                        "dgemmx", "dherk", "zorgqr", "hgetrf"};
+    static const char *const names[] = {NULL,     "",      "d",     "gemm",   "dgem",
+                                        "dgemmx", "dgbsv", "dherk", "zorgqr", "hgetrf"};
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++)
         assert_true(isnan(fw_flops(names[i], (fw_shape){5, 5, 5, 0})));
     assert_true(isnan(fw_flops("dgemm", (fw_shape){5, -1, 5, 0})));
@@ -74,7 +74,7 @@ TEST(no_count_is_negative_and_an_empty_problem_has_none)
     for (fw_routine_id id = 0; id < FW_RATED_COUNT; id++) {
         for (fw_precision precision = 0; precision < FW_PRECISION_COUNT; precision++) {
             char name[FW_ROUTINE_NAME_SIZE];
-            if (!fw_routine_name(id, precision, name))
+            if (!fw_routine_name(id, precision, name) || id == FW_GBSV)
                 continue;
             assert_true(fw_flops(name, (fw_shape){5, 0, 5, 0}) == 0);
             for (int sizes = 0; sizes < 64; sizes++)
@@ -126,12 +126,9 @@ TEST(a_batch_and_vectors_add_work)
 TEST(a_row_stops_at_its_level)
 {
     fw_call call;
-    assert_true(fw_call_parse_rated("dormlq m=9 n=4 k=2 lda=2", &call, NULL));
-    assert_near(fw_call_flops(&call), fw_flops("dormqr", (fw_shape){9, 4, 2, 0}), 0);
-    assert_false(fw_call_parse("dormlq m=9 n=4 k=2", &call, NULL));
-    assert_false(fw_routine_find("dormlq", &call));
-    /* MAGMA's count of this name is not that of LAPACK's routine. */
-    assert_false(fw_call_parse_rated("dgeqrt n=9", &call, NULL));
+    assert_true(fw_flops("dlarfg", (fw_shape){.n = 9}) > 0);
+    assert_false(fw_call_parse("dlarfg n=9", &call, NULL));
+    assert_false(fw_routine_find("dgeqrt", &call));
 }
 
 int main(void)

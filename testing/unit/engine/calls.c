@@ -43,8 +43,17 @@ static void visit_if_legal(fw_call call, call_visitor *visit)
 {
     const int64_t padding = call.stride[0];
     memset(call.stride, 0, sizeof call.stride);
-    if (call.routine == FW_ORGQR || call.routine == FW_ORMQR)
-        call.k = fw_smaller(call.k, call.routine == FW_ORGQR ? call.n : fw_side_order(&call));
+    const fw_routine *routine = &fw_routines[call.routine];
+    if (routine->selects)
+        call.k = fw_smaller(call.k, call.n);
+    else if (routine->family == FW_FAMILY_FFT)
+        call.k = fw_smaller(call.k, call.m > 100 ? 2 : 7);
+    else if (routine->family == FW_FAMILY_LAPACK && !routine->k_is_nrhs) /* reflectors */
+        call.k =
+            fw_smaller(call.k, fw_routine_takes(call.routine, "side") ? fw_side_order(&call)
+                                                                      : fw_smaller(call.m, call.n));
+    call.kl = call.m / 3;
+    call.ku = call.n / 2;
     char reason[FW_REASON_SIZE];
     if (!fw_call_normalise(&call, NULL) || !fw_backend_supports(backend, &call, reason))
         return;
@@ -58,14 +67,17 @@ static void visit_if_legal(fw_call call, call_visitor *visit)
 
 static void visit_options_from(int index, fw_call call, call_visitor *visit)
 {
-    static const char *const values[] = {"L", "R", "U", "N", "T",      "C",
-                                         "V", "S", "A", "O", "pinned", "pageable"};
+    static const char *const values[] = {"L", "R", "U", "N", "T",      "C",       "V",
+                                         "S", "A", "O", "B", "pinned", "pageable"};
     const char *key = fw_call_key(index);
     if (!key) {
         visit_if_legal(call, visit);
         return;
     }
     bool is_option = false;
+    if (strcmp(key, "itype") == 0 && fw_routine_takes(call.routine, key))
+        for (call.itype = 3; call.itype > 1; call.itype--)
+            visit_options_from(index + 1, call, visit);
     for (size_t i = 0; i < sizeof values / sizeof values[0]; i++) {
         const bool same_as_t = *values[i] == 'C' && !fw_is_complex(call.precision);
         if (!same_as_t && fw_call_set(&call, key, values[i], NULL)) {
@@ -131,7 +143,9 @@ void assert_outcome(fw_status status, const char *reason)
 fw_job *call_once(const fw_call *call, const fw_case_options *options)
 {
     fw_record_free(&fw_case_type, &record);
-    fw_job *job = fw_job_open(backend, call, options, &record);
+    fw_case_options brief = *options;
+    brief.budget_seconds = 1e-4; /* which bounds FFTW's planning */
+    fw_job *job = fw_job_open(backend, call, &brief, &record);
     if (record.status != FW_STATUS_OK)
         note_fault(call, "%s", record.reason);
     if (job) {

@@ -57,6 +57,7 @@ TEST(batches)
 {
     expect_every_variant_right((fw_call){.m = 1, .n = 1, .k = 1, .batch = 2});
     expect_every_variant_right((fw_call){.m = 9, .n = 9, .k = 5, .batch = 7, .stride = {2}});
+    expect_every_variant_right((fw_call){.m = 9, .n = 9, .k = 1, .batch = 3});
     expect_every_variant_right((fw_call){.m = 20, .n = 35, .k = 8, .batch = 3});
 }
 
@@ -87,7 +88,9 @@ static void expect_right_unless_it_must_be_regular(const fw_call *call)
     const bool definite = strstr(options.matrix, "poev") || strstr(options.matrix, "dominant") ||
                           strstr(options.matrix, "identity");
     const bool singular = strstr(options.matrix, "zero") || strstr(options.matrix, "ones");
-    const bool solves = id == FW_GETRF || id == FW_GESV || id == FW_SYTRF || id == FW_GELS;
+    const bool solves = id == FW_GETRF || id == FW_GESV || id == FW_SYTRF || id == FW_GELS ||
+                        id == FW_HETRF || id == FW_SYSV || id == FW_HESV || id == FW_DSGESV ||
+                        id == FW_GTSV || (id == FW_GELSD && backend->info.gpu);
     if (id == FW_POTRF || id == FW_POSV ? definite : !(solves && singular))
         expect_right(call);
 }
@@ -99,10 +102,15 @@ TEST(kinds_of_matrix)
         "identity", "svd_geo", "poev_arith",    "heev_cluster1", "diag_logrand"};
     for (size_t i = 0; i < sizeof kinds / sizeof kinds[0]; i++) {
         options = (fw_case_options){.warm = true, .matrix = kinds[i], .cond = 1000};
-        for_each_routine(
-            (fw_call){
-                .m = 33, .n = 29, .k = 17, .jobz = 'V', .jobu = 'S', .jobvt = 'S', .jobvr = 'V'},
-            expect_right_unless_it_must_be_regular);
+        for_each_routine((fw_call){.m = 33,
+                                   .n = 29,
+                                   .k = 17,
+                                   .jobz = 'V',
+                                   .jobu = 'S',
+                                   .jobvt = 'S',
+                                   .jobvr = 'V',
+                                   .jobvs = 'V'},
+                         expect_right_unless_it_must_be_regular);
     }
     end_of_faults();
 }
@@ -117,6 +125,21 @@ TEST(errors_that_line_up)
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         const fw_call call = parsed(cases[i][0]);
         options = (fw_case_options){.warm = true, .matrix = cases[i][1]};
+        if (fw_backend_supports(backend, &call, (char[FW_REASON_SIZE]){0}))
+            expect_right(&call);
+    }
+    end_of_faults();
+}
+
+/* Sizes with large primes take other algorithms, and long ones test the check's own sums. */
+TEST(long_transforms)
+{
+    static const char *const cases[] = {"zfft n=262144",         "cfft n=100003",
+                                        "drfft m=1009 n=64",     "srfft n=65536 batch=3",
+                                        "dirfft m=30 n=31 k=32", "sirfft m=4099 batch=2"};
+    options = (fw_case_options){.warm = true};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        const fw_call call = parsed(cases[i]);
         if (fw_backend_supports(backend, &call, (char[FW_REASON_SIZE]){0}))
             expect_right(&call);
     }
@@ -169,6 +192,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(long_vectors),
         cmocka_unit_test(kinds_of_matrix),
         cmocka_unit_test(errors_that_line_up),
+        cmocka_unit_test(long_transforms),
         cmocka_unit_test(size_zero_has_no_rate),
         cmocka_unit_test(measured_repeatedly),
     };

@@ -29,6 +29,23 @@ TEST(what_the_libraries_lack_is_skipped_and_the_next_case_runs)
     assert_string_equal(record.library, "cuSOLVER");
 }
 
+TEST(a_job_under_another_name_says_so)
+{
+    static const char *const cases[][3] = {
+        {"dgesdd n=40", "cuSOLVER", "as cusolverDnDgesvd"},
+        {"zheevr n=40 k=3", "cuSOLVER", "as cusolverDnZheevdx"},
+        {"strtrs n=40", "cuBLAS", "as cublasStrsm_v2"},
+        {"dgesv n=9 batch=4", "cuBLAS", "as cublasDgetrfBatched and cublasDgetrsBatched"},
+        {"dsyrk n=40", "cuBLAS", NULL},
+        {"zfft n=64", "cuFFT", NULL}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        run(backend, cases[i][0], (fw_case_options){0});
+        assert_outcome(FW_STATUS_OK, cases[i][2]);
+        assert_string_equal(record.library, cases[i][1]);
+        assert_int_equal(!record.reason, !cases[i][2]);
+    }
+}
+
 /* Which routines can be captured depends on their size, and on the version of cuSOLVER. */
 TEST(a_routine_that_refuses_capture_is_called_directly)
 {
@@ -85,6 +102,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_record_names_the_card_and_the_method),
         cmocka_unit_test(what_the_libraries_lack_is_skipped_and_the_next_case_runs),
+        cmocka_unit_test(a_job_under_another_name_says_so),
         cmocka_unit_test(a_routine_that_refuses_capture_is_called_directly),
         cmocka_unit_test(an_info_on_the_device_fails_the_case),
         cmocka_unit_test(the_tensor_cores_tf32_fails_as_single_precision),

@@ -15,7 +15,8 @@ NUMPY_CALLS = {
     "dgemv m=40 n=60 trans=T": 1, "zdotc n=900": 1, "ddot n=40": 1, "dpotrf n=30": 3,
     "dgesv n=30 k=4": 1, "dsyevd n=30 jobz=V": 1, "dgesdd m=60 n=40 jobz=A": 1,
     "zgetrf m=30 n=30": 1, "dgemm m=50 n=60 k=40 transa=T transb=T": 1, "zdotu n=30": 1,
-    "snrm2 n=40": 1, "dsyevr n=30 jobz=V": 1, "dgeqrf m=60 n=40": 1, "dorgqr m=60 n=40 k=40": 1,
+    "snrm2 n=40": 1, "dsyevr n=30 k=30 jobz=V": 1, "dgeqrf m=60 n=40": 1,
+    "dorgqr m=60 n=40 k=40": 1,
     "dgges n=30": 1, "zgges n=30": 1, "dgemm m=50 n=11 k=40": 15, "dgemm m=50 n=13 k=40": 5}
 
 
@@ -46,7 +47,7 @@ class Foreign(ProfileTest):
         self.assertEqual(profile.calls(), {
             "dgemm m=60 n=50 k=40": 7, "dsyrk n=40 k=60 uplo=U trans=T": 1, "dpotrf n=40 uplo=U": 1,
             "dgetrf m=30 n=30": 1, "dgetrf m=20 n=20": 1, "dgecon n=20": 1, "dgetrs n=20 k=3": 1,
-            "dgesvd m=60 n=40": 1, "dsyev n=40": 1})
+            "dgesvd m=60 n=40": 1, "dsyev n=40 uplo=U": 1})
 
     @unittest.skipUnless((LIBRARIES / "libblas.so.3").exists(), "needs a CBLAS")
     def test_row_major_calls_become_column_major_cases(self) -> None:
@@ -72,6 +73,25 @@ class Foreign(ProfileTest):
         self.assertEqual({case["case"]: case.get("gflops") is not None for case in cases}, {
             "dgelqf m=6 n=9": True, "dgeqrt m=9 n=9": False, "dgehrd n=9": True,
             "dgehrd n=9 ilo=4 ihi=9": False})
+
+    @unittest.skipUnless((LIBRARIES / "liblapack.so.3").exists(), "needs a LAPACK")
+    def test_a_selection_has_the_number_of_eigenvalues_that_it_found(self) -> None:
+        # diag(1, ..., 9). The bounds that a range does not use are null pointers.
+        script = ("from ctypes import *; lapack = CDLL('liblapack.so.3'); "
+                  "i = lambda value: byref(c_int(value)); x = lambda: (c_double * 900)();"
+                  "r = lambda value: byref(c_double(value));"
+                  "a = lambda: (c_double * 81)(*[0 if j % 10 else j // 10 + 1 for j in range(81)]);"
+                  "[lapack.dsyevx_(b'V', kind, b'L', i(9), a(), i(9), *bounds, r(0), i(-7), x(),"
+                  " x(), i(9), x(), i(900), x(), x(), i(0)) for kind, *bounds in ("
+                  "(b'V', r(2.5), r(5.5), None, None), (b'I', r(0), r(0), i(8), i(9)),"
+                  " (b'A', r(0), r(0), None, None))];"
+                  "[lapack.dgees_(b'V', sort, CFUNCTYPE(c_int)(lambda: 1), i(9), a(), i(9), i(0),"
+                  " x(), x(), x(), i(9), x(), i(900), x(), i(0)) for sort in (b'N', b'S')]")
+        cases = Profile(sys.executable, "-c", script).cases
+        self.assertEqual({case["case"]: case.get("gflops") is not None for case in cases}, {
+            "dsyevx n=9 k=3 jobz=V": True, "dsyevx n=9 k=2 jobz=V": True,
+            "dsyevx n=9 k=9 jobz=V": True, "dgees n=9 jobvs=V": True,
+            "dgees n=9 jobvs=V sort=S": False})
 
     @unittest.skipUnless((LIBRARIES / "libopenblas64.so.0").exists(), "needs a 64-bit OpenBLAS")
     def test_plain_names_with_64_bit_integers(self) -> None:

@@ -10,20 +10,23 @@ from profiling import program
 # What the header must say of an argument that the profiler reads.
 DECLARATIONS = {
     "m": r"int\w* m$", "n": r"int\w* n$", "k": r"int\w* (k|nrhs)$", "batch": r"int\w* batch",
-    "strideA": r"int\w* lda$", "strideB": r"int\w* ldb$", "strideC": r"int\w* ldc$",
+    "strideA": r"int\w* ldd?a$", "strideB": r"int\w* ldd?b$", "strideC": r"int\w* ldc$",
     "strideX": r"int\w* incx$", "strideY": r"int\w* incy$", "side": "SideMode", "uplo": "FillMode",
     "diag": "DiagType", "trans": "Operation_t", "transa": "Operation_t transa?$",
     "transb": "Operation_t transb", "jobz": "EigMode_t jobz", "jobvl": "EigMode_t jobvl",
     "jobvr": "EigMode_t jobvr", "jobu": "char jobu", "jobvt": "char jobvt",
-    "type": r"cudaDataType (Atype|dataTypeA)", "compute": "ComputeType_t"}
+    "type": r"cudaDataType (Atype|dataTypeA)", "compute": "ComputeType_t",
+    "foundk": r"int \* ?meig$", "itype": "EigType_t"}
 
 LAPACK = Path("/usr/lib/python3/dist-packages/scipy/linalg/cython_lapack.pxd")
 LAPACKE = Path("/usr/include/lapacke.h")
 LAPACK_DECLARATIONS = {
     "m": r"int \*m$", "n": r"int \*n$", "k": r"int \*(k|nrhs)$", "info": r"int \*info$",
-    **{name: rf"int \*{name}$" for name in ("lwork", "lrwork", "liwork")},
+    **{name: rf"int \*{name}$" for name in ("lwork", "lrwork", "liwork", "kl", "ku", "itype")},
+    "foundk": r"int \*m$",
     **{name: rf"char \*{name}$" for name in
-       ("side", "uplo", "diag", "trans", "jobz", "jobvl", "jobvr", "jobu", "jobvt")}}
+       ("side", "uplo", "diag", "trans", "jobz", "jobvl", "jobvr", "jobu", "jobvt", "jobvs",
+        "balanc", "range", "sort", "sense")}}
 
 
 def prototypes() -> dict[str, list[str]]:
@@ -79,7 +82,9 @@ class Prototypes(unittest.TestCase):
         for line in run(program("list_entries"), "gpu").stdout.splitlines():
             symbol, *names = line.split()
             for variant in {symbol, symbol + "_64"} & declared.keys():
-                arguments = declared[variant][1:]
+                # A real number that goes by value is not one of the words.
+                arguments = [argument for argument in declared[variant][1:]
+                             if not re.fullmatch(r"(float|double) \w+", argument)]
                 self.assertEqual(len(names), len(arguments), variant)
                 for name, argument in zip(names, arguments):
                     self.assertRegex(argument, DECLARATIONS.get(name, "."), variant)

@@ -4,11 +4,14 @@
 /* An argument list as names. Arrays and the like only take up a place. */
 #define WORD(kind, name) FW_MARKED_OR(WORD_##kind, ANY_WORD)(name) " "
 #define WORD_REAL_SCALAR , REAL_WORD
+#define WORD_ZERO , REAL_WORD
+#define WORD_FOUND , FOUND_WORD
 #define WORD_BOUND , BOUND_WORD
 #define WORD_STRIDE , STRIDE_WORD
 #define WORD_WORK_SIZE , LENGTH_WORD
 #define ANY_WORD(name) #name
 #define REAL_WORD(name) "real_" #name
+#define FOUND_WORD(name) "found" #name
 #define BOUND_WORD(name) "bound" #name
 #define STRIDE_WORD(slot) "stride" #slot
 #define LENGTH_WORD(name) "l" #name

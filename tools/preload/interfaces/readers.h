@@ -5,7 +5,7 @@
 #include "preload/record/key.h"
 
 extern const fw_call_reader fw_mpi_reader;
-extern const fw_call_reader fw_scalapack_reader;
+extern const fw_call_reader fw_scalapack_reader, fw_selection_reader;
 
 /* The make_call of MPI_Test and its like. */
 void fw_make_poll(struct fw_profiled_thread *thread, const fw_argument_map *map, fw_frame *frame);

@@ -80,6 +80,8 @@ static bool add_argument(fw_argument_map *map, const char *name, size_t word)
 {
     const uint16_t place = (uint16_t)fw_word_offset(word);
     const fw_role *role = fw_role_find(name);
+    if (strcmp(name, "foundk") == 0)
+        map->found = place;
     if (role)
         add_field(map, role, place);
     else if (is_one_of(name, "alpha", "beta") || strncmp(name, "real_", strlen("real_")) == 0)
@@ -144,6 +146,8 @@ static fw_call_reader reader_of(const fw_argument_map *map)
         return fw_fft_reader(symbol);
     if (symbol->name[0] == 'p')
         return fw_scalapack_reader;
+    if (!map->on_gpu && strstr(symbol->entry->arguments, "foundk"))
+        return fw_selection_reader;
     return (fw_call_reader){fw_map_routine, map->on_gpu ? fw_time_gpu_call : NULL,
                             fw_describe_routine};
 }

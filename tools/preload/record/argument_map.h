@@ -38,6 +38,7 @@ typedef struct fw_argument_map {
 
     uint16_t work_sizes[FW_MOST_WORK_SIZES + 1];
     uint16_t info;
+    uint16_t found; /* the address of the number of eigenvalues found, which is the last field */
     uint16_t alpha;
     bool alpha_by_reference;
     bool alpha_scales; /* so that 1, and not 0, leaves nothing to do */

@@ -112,6 +112,8 @@ static fw_raw_call call_of_key(const fw_shape_key *key, const char **math_mode)
         call->jobu = fw_upper_letter(call->jobu) == 'V' ? 'S' : call->jobu;
         call->jobvt = fw_upper_letter(call->jobvt) == 'V' ? 'S' : call->jobvt;
     }
+    if (map->found && call->k == FW_NOT_YET_FOUND)
+        call->k = call->n;
     if (call->precision == FW_ANY_PRECISION)
         call->precision = precision_of_type(arguments.type);
     if (map->symbol.interface == FW_CUSOLVER)
@@ -134,10 +136,15 @@ void fw_description_append(fw_description *description, const char *key, int64_t
         snprintf(name + length, FW_CALL_TEXT_SIZE - length, " %s=%" PRId64, key, size);
 }
 
+static bool is_asked(char job)
+{
+    return job && fw_upper_letter(job) != 'N';
+}
+
 static void append_job(char name[FW_CALL_TEXT_SIZE], const char *key, char job)
 {
     const size_t length = strlen(name);
-    if (job && fw_upper_letter(job) != 'N')
+    if (is_asked(job))
         snprintf(name + length, FW_CALL_TEXT_SIZE - length, " %s=%c", key, fw_upper_letter(job));
 }
 
@@ -150,12 +157,13 @@ static void describe_by_sizes(const fw_call *call, fw_description *description)
     fw_description_append(description, "n", call->n);
     fw_description_append(description, "k", call->k);
     append_job(name, "jobz", call->jobz);
+    append_job(name, "jobvs", call->jobvs);
     append_job(name, "jobvl", call->jobvl);
     append_job(name, "jobvr", call->jobvr);
     fw_description_append(description, "batch", call->batch);
 }
 
-/* "dgesdd", "dgetrsbatched", or "xgemm" for a type without a letter. */
+/* "dgelss", "dgesvdjbatched", or "xgemm" for a type without a letter. */
 static void name_unrated(const fw_entry *entry, const fw_call *call, char *routine)
 {
     const char *prefix =
@@ -214,6 +222,11 @@ void fw_describe_routine(const fw_shape_key *key, fw_description *description)
         describe_by_sizes(&call, description);
         fw_description_append(description, "ilo", raw.ilo);
         fw_description_append(description, "ihi", raw.ihi);
+    } else if (is_asked(raw.sort) || is_asked(raw.sense)) {
+        /* Nor does it cover reordering, or condition numbers. */
+        describe_by_sizes(&call, description);
+        append_job(description->name, "sort", raw.sort);
+        append_job(description->name, "sense", raw.sense);
     } else if (!describe_rated(call, description)) {
         description->outcome = FW_OUTCOME_ILLEGAL;
         describe_by_sizes(&call, description);

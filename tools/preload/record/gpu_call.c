@@ -45,6 +45,7 @@ static bool read_gpu_call(const fw_argument_map *map, const fw_frame *frame, fw_
         return true;
     }
     fw_shape_key_read(map, frame, key);
+    fw_shape_key_read_found(frame, false, key);
     void *handle = (void *)frame->registers[0];
     if (handle && map->library.get_math_mode)
         map->library.get_math_mode(handle, &key->variant.math_mode);
@@ -68,6 +69,9 @@ void fw_time_gpu_call(fw_profiled_thread *thread, const fw_argument_map *map, fw
 
     if (shape && (int)frame->result != 0) {
         key.variant.outcome = FW_OUTCOME_STATUS;
+        shape = fw_shapes_find(&thread->shapes, &key);
+    } else if (shape && map->found) {
+        fw_shape_key_read_found(frame, true, &key);
         shape = fw_shapes_find(&thread->shapes, &key);
     }
     if (shape)

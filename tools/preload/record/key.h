@@ -83,4 +83,17 @@ static inline void fw_shape_key_read(const fw_argument_map *map, const fw_frame 
     fw_scan_fields(map, frame, key->values, NULL);
 }
 
+enum { FW_NOT_YET_FOUND = -1 };
+
+/* A routine that selects eigenvalues has its shape only once it has found them. Its range is not
+ * read, since a program may leave out the bounds that it does not use. */
+static inline void fw_shape_key_read_found(const fw_frame *frame, bool succeeded, fw_shape_key *key)
+{
+    const fw_argument_map *map = key->map;
+    if (map->found)
+        key->values[map->field_count - 1] =
+            succeeded ? fw_integer_in(map, (const void *)fw_word_at(frame, map->found), 0)
+                      : FW_NOT_YET_FOUND;
+}
+
 #endif

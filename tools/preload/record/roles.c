@@ -8,16 +8,19 @@
 #define INTEGER(name, member) {name, offsetof(fw_raw_call, member), false, false, NULL}
 #define STRIDE(slot) INTEGER("stride" #slot, call.stride[FW_SLOT_##slot])
 #define OPTION(member, letters) {#member, offsetof(fw_raw_call, call.member), true, true, letters}
+#define LETTER(member) {#member, offsetof(fw_raw_call, member), true, true, NULL}
 #define NUMBER(member) {#member, offsetof(fw_raw_call, member), true, false, NULL}
 
 static const fw_role roles[] = {
     INTEGER("m", call.m), INTEGER("n", call.n), INTEGER("k", call.k), INTEGER("batch", call.batch),
-    INTEGER("boundilo", ilo), INTEGER("boundihi", ihi),
+    INTEGER("kl", call.kl), INTEGER("ku", call.ku), INTEGER("itype", call.itype),
+    INTEGER("foundk", call.k), INTEGER("boundilo", ilo), INTEGER("boundihi", ihi),
     STRIDE(A), STRIDE(B), STRIDE(C), STRIDE(X), STRIDE(Y),
     OPTION(side, "LR"), OPTION(uplo, "LU"), OPTION(diag, "NU"),
     OPTION(trans, "NTC"), OPTION(transa, "NTC"), OPTION(transb, "NTC"),
     OPTION(jobz, "NV"), OPTION(jobvl, "NV"), OPTION(jobvr, "NV"),
-    OPTION(jobu, NULL), OPTION(jobvt, NULL),
+    OPTION(jobu, NULL), OPTION(jobvt, NULL), OPTION(jobvs, NULL), OPTION(balanc, NULL),
+    LETTER(range), LETTER(sort), LETTER(sense),
     NUMBER(layout), NUMBER(type), NUMBER(compute)};
 // clang-format on
 

@@ -11,7 +11,8 @@ typedef struct {
     char layout;
     char type;
     char compute;
-    int64_t ilo, ihi; /* 0 unless the routine has them */
+    char range, sort, sense; /* 0 unless the routine has them, as are the next two */
+    int64_t ilo, ihi;
     fw_call call;
 } fw_raw_call;
 
