@@ -51,11 +51,14 @@ bool fw_cuda_plan_factor_and_solve(fw_cuda_plan *plan)
         fw_cuda_data_types[sysv->precision], ARRAY(A), STRIDE(A), call->rwork.data,                \
         fw_cuda_data_types[sysv->precision], ARRAY(B), STRIDE(B)
 
-/* sytrf gives 32-bit pivots, and sytrs takes 64-bit ones, which are kept in `rwork`. */
+/* sytrf gives 32-bit pivots, and sytrs takes 64-bit ones, which are kept in `rwork`. It reads
+ * them without waiting for the stream. */
 static int queue_sytrs(const fw_cuda_call *call, int64_t copy)
 {
     const fw_call *sysv = &call->arguments.call;
-    if (fw_queue_widen(ARRAY(PIVOTS), call->rwork.data, sysv->n, call->gpu->stream) != cudaSuccess)
+    cudaStream_t stream = call->gpu->stream;
+    if (fw_queue_widen(ARRAY(PIVOTS), call->rwork.data, sysv->n, stream) != cudaSuccess ||
+        cudaStreamSynchronize(stream) != cudaSuccess)
         return CUSOLVER_STATUS_EXECUTION_FAILED;
     return AS(cusolverDnXsytrs)(SYTRS_ARGUMENTS, GENERIC_WORKSPACES, call->info);
 }

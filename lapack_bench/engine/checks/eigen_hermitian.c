@@ -55,6 +55,18 @@ void fw_check_syevr(fw_check *check)
     fw_check_syev(check);
 }
 
+/* A x, with the rounding that A's norm allows. The vectors of the lowest eigenvalues may meet only
+ * A's smallest elements, but the reduction mixed those with the largest. */
+static fw_probe times_normwise(fw_check *check, fw_view a, fw_probe x)
+{
+    const fw_probe y = fw_times(check, a, x);
+    const double share = fw_length(x) / (double)x.length;
+    const double square = fw_total(check, a, NULL).square * share * share;
+    for (int64_t i = 0; i < y.length; i++)
+        y.at[i].square = fmax(y.at[i].square, square);
+    return y;
+}
+
 static void expect_pencil_vectors(fw_check *check, fw_view a, fw_view b, fw_probe values)
 {
     const int64_t type = check->call->itype;
@@ -62,11 +74,11 @@ static void expect_pencil_vectors(fw_check *check, fw_view a, fw_view b, fw_prob
     const fw_probe p = fw_random_probe(check, values.length), zp = fw_times(check, z, p);
     const fw_probe scaled = fw_times_values(values, false, fw_resized(check, p, p.length));
     const fw_probe z_scaled = fw_times(check, z, scaled);
-    const fw_probe azp = fw_times(check, a, zp), bzp = fw_times(check, b, zp);
+    const fw_probe azp = times_normwise(check, a, zp), bzp = fw_times(check, b, zp);
     if (type == 1)
         fw_expect_equal(check, azp, fw_times(check, b, z_scaled));
     else
-        fw_expect_equal(check, type == 2 ? fw_times(check, a, bzp) : fw_times(check, b, azp),
+        fw_expect_equal(check, type == 2 ? times_normwise(check, a, bzp) : fw_times(check, b, azp),
                         z_scaled);
     /* Type 3 has Z^H inv(B) Z = I, from which Z^H A Z = diag(values) follows. */
     if (type == 3)

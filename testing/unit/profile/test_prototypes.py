@@ -23,7 +23,7 @@ LAPACKE = Path("/usr/include/lapacke.h")
 LAPACK_DECLARATIONS = {
     "m": r"int \*m$", "n": r"int \*n$", "k": r"int \*(k|nrhs)$", "info": r"int \*info$",
     **{name: rf"int \*{name}$" for name in ("lwork", "lrwork", "liwork", "kl", "ku", "itype")},
-    "foundk": r"int \*m$",
+    "foundk": r"int ?[*] ?m$",
     **{name: rf"char \*{name}$" for name in
        ("side", "uplo", "diag", "trans", "jobz", "jobvl", "jobvr", "jobu", "jobvt", "jobvs",
         "balanc", "range", "sort", "sense")}}
