@@ -59,6 +59,7 @@ static const fw_field case_fields[] = {
     CASE_FIELD(total_seconds, SUM, NUMBER),
     CASE_FIELD(untimed_calls, SUM, INTEGER, .flags = FW_ZERO),
     CASE_FIELD(first_calls, SUM, INTEGER, .flags = FW_ZERO),
+    CASE_FIELD(library_threads, MAX, INTEGER),
     CASE_FIELD(bytes, KEY, NUMBER),
     CASE_FIELD(gbytes_per_second, OWN, NUMBER),
     CASE_FIELD(nominal_flops, MAX, FLAG),

@@ -80,8 +80,9 @@ typedef struct {
 
     /* From the call profiler, and from merging its files. */
     double total_seconds;
-    int64_t untimed_calls; /* captured into a graph, or never resolved */
-    int64_t first_calls;   /* timed calls that were a thread's first of this case */
+    int64_t untimed_calls;   /* captured into a graph, or never resolved */
+    int64_t first_calls;     /* timed calls that were a thread's first of this case */
+    int64_t library_threads; /* no key, so that profiles at two counts can be compared */
 
     /* Where it ran. Host and rank are set only in a file that holds several. */
     char *host;

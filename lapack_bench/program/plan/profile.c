@@ -1,6 +1,5 @@
 #include "program/plan/profile.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,17 +62,10 @@ double fw_replay_budget(double share)
     return fmin(fmax(share * shared_seconds, least), most);
 }
 
-/* What the profile's variables gave a library, as OPENBLAS_NUM_THREADS does; 0 if they say nothing.
- */
-static int profiled_threads(const fw_results *profile, const char *library)
+/* 0 if the profile does not say. */
+static int profiled_threads(const fw_case *profiled)
 {
-    char *own = fw_new_text("%s_NUM_THREADS", library ? library : "OMP");
-    for (char *letter = own; *letter; letter++)
-        *letter = (char)toupper((unsigned char)*letter);
-    const char *value = fw_run_setting(&profile->run, own);
-    value = value ? value : fw_run_setting(&profile->run, "OMP_NUM_THREADS");
-    free(own);
-    const long count = value ? strtol(value, NULL, 10) : 0;
+    const int64_t count = profiled->library_threads;
     return count > 0 && count <= MOST_THREADS ? (int)count : 0;
 }
 
@@ -102,10 +94,10 @@ static bool holds_library(const fw_target *target, const fw_case *profiled)
 }
 
 /* With `at_its_threads`, only the target that also has the profile's thread count. */
-static const fw_target *find_target(const fw_target_list *targets, const fw_results *profile,
-                                    const fw_case *profiled, bool at_its_threads)
+static const fw_target *find_target(const fw_target_list *targets, const fw_case *profiled,
+                                    bool at_its_threads)
 {
-    const int threads = profiled_threads(profile, profiled->library);
+    const int threads = profiled_threads(profiled);
     for (const fw_target *one = targets->items; one < targets->items + targets->count; one++)
         if ((!at_its_threads || !one->threads ||
              one->threads == (threads ? threads : one->default_threads)) &&
@@ -137,6 +129,7 @@ static void load_reference(fw_target_list *targets, const fw_run_options *option
 static size_t library_number(fw_key_index *seen, const fw_case *profiled)
 {
     const char *key[] = {profiled->library, file_of(profiled)};
+    fw_key_add(seen, &profiled->library_threads, sizeof profiled->library_threads);
     const int64_t number = fw_key_row(seen, key, 2);
     FW_NEED_MEMORY(number != FW_MISSING);
     return (size_t)number;
@@ -146,7 +139,9 @@ void fw_add_references(fw_target_list *targets, const fw_run_options *options,
                        const fw_bench_plan *plan)
 {
     const fw_task *tasks = plan->tasks.items;
-    const int threads = profiled_threads(&plan->profile, tasks->profiled->library);
+    int threads = 0;
+    for (size_t i = 0; !threads && i < plan->tasks.count; i++)
+        threads = profiled_threads(tasks[i].profiled);
     for (size_t i = 0; threads && i < targets->count; i++)
         if (!targets->items[i].threads)
             fw_backend_set_threads(targets->items[i].backend, threads);
@@ -156,10 +151,10 @@ void fw_add_references(fw_target_list *targets, const fw_run_options *options,
         const fw_case *profiled = tasks[i].profiled;
         const size_t known = seen.keys.count;
         if (fw_ran_on_gpu(profiled) || library_number(&seen, profiled) < known ||
-            find_target(targets, &plan->profile, profiled, true))
+            find_target(targets, profiled, true))
             continue;
-        const int own_threads = profiled_threads(&plan->profile, profiled->library);
-        const fw_target *same = find_target(targets, &plan->profile, profiled, false);
+        const int own_threads = profiled_threads(profiled);
+        const fw_target *same = find_target(targets, profiled, false);
         if (same)
             fw_add_reference_threads(targets, same, own_threads);
         else
@@ -173,5 +168,5 @@ void fw_assign_references(fw_bench_plan *plan, const fw_target_list *targets)
     for (fw_task *task = plan->tasks.items; task < plan->tasks.items + plan->tasks.count; task++)
         task->reference = fw_ran_on_gpu(task->profiled)
                               ? fw_find_gpu(targets)
-                              : find_target(targets, &plan->profile, task->profiled, true);
+                              : find_target(targets, task->profiled, true);
 }

@@ -32,6 +32,11 @@ if(FW_HAVE_JANSSON AND FW_HAVE_MPI)
 endif()
 
 set(real ENVIRONMENT LAPACK_BENCH=$<TARGET_FILE:lapack_bench> TESTER=$<TARGET_FILE:tester>)
+# Python cannot preload a sanitized library.
+if(FW_HAVE_JANSSON AND TARGET flopwatch-preload AND NOT CMAKE_CROSSCOMPILING
+   AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+  list(APPEND real CLI=$<TARGET_FILE:flopwatch_program>)
+endif()
 fw_add_python_test(program_real_libraries test_real_libraries ${real})
 if(FW_HAVE_CUDA)
   fw_add_python_test(program_on_gpu test_on_gpu GPU ${real})

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import sys
+import unittest
 from glob import glob
 
 from tables import TableTest, matching
@@ -52,6 +54,22 @@ class RealLibraries(TableTest):
                                 *line.split())
         self.has(done.stdout, "^dgemm .* mine 2 2 on 1 ")
         self.has(done.stderr, "2 threads busy on only 1 of the processors")
+
+    @unittest.skipUnless(os.environ.get("CLI"), "this build cannot profile Python")
+    def test_a_replay_finds_the_library_and_threads_of_a_profile(self) -> None:
+        libraries = glob("/usr/lib/*/blis-pthread/libblis.so.4") + glob(
+            "/usr/lib/*/blis-openmp/libblis.so.4")
+        if not libraries:
+            self.skipTest("no threaded BLIS")
+        program = (f"from ctypes import *; blis = CDLL('{libraries[0]}'); n = byref(c_int(999));"
+                   "blis.bli_thread_set_num_threads(c_long(3)); x = (c_double * 999)();"
+                   "blis.ddot_(n, x, byref(c_int(1)), x, byref(c_int(1)))")
+        self.run_program(os.environ["CLI"], "profile", "-o", "calls.json", "--", sys.executable,
+                         "-c", program)
+        self.bench(f"--cases calls.json --threads 1 --json out.json {QUICK}")
+        replay = self.load("out.json")["verdict"]["replay"]
+        self.assertEqual(replay["profiled_on"], "BLIS, 3 threads")
+        self.assertNotIn("unreferenced_seconds", replay)
 
     def test_bad_usage(self) -> None:
         self.assert_refused("missing.so", "dgemm --blas ./missing.so")

@@ -8,9 +8,8 @@ from tables import TableTest, matching
 
 class Replay(TableTest):
     def write_profile(self, name: str, wall_seconds: float, *rows: tuple[str, int, float],
-                      threads: str = "", **members: Any) -> None:
-        settings = [{"name": "OMP_NUM_THREADS", "value": threads}] if threads else []
-        self.write(name, run={"wall_seconds": wall_seconds, "settings": settings}, cases=[
+                      **members: Any) -> None:
+        self.write(name, run={"wall_seconds": wall_seconds}, cases=[
             {"case": case, "backend": "cpu", "status": "ok", "library": "FakeBLAS", "calls": calls,
              "total_seconds": seconds, **members} for case, calls, seconds in rows])
 
@@ -53,7 +52,7 @@ class Replay(TableTest):
         self.has(done.stdout, "^FakeBLAS, 1 thread 2.000 s 1.000 s ")
 
     def test_the_reference_has_the_profiles_threads(self) -> None:
-        self.write_profile("four.json", 2, ("dgemm n=1000", 10, 1), threads="4")
+        self.write_profile("four.json", 2, ("dgemm n=1000", 10, 1), library_threads=4)
         self.has(self.bench("--cases four.json --blas Twice").stdout, "^Twice, 4 threads 500.0 ms ")
         out = self.bench("--cases four.json --threads 1,8").stdout
         self.has(out, "^On FakeBLAS, 8 threads, .* 1.33x as fast as on FakeBLAS, 4 threads")

@@ -111,6 +111,7 @@ static void add_tally(counts_reading *reading, const fw_tally *tally, const char
     record.k = size_in(record.name, " k=");
     record.batch = size_in(record.name, " batch=");
     record.device_index = on_gpu ? tally->device : FW_MISSING;
+    record.library_threads = tally->library_threads > 0 ? tally->library_threads : FW_MISSING;
     set_calls(&record, tally);
     FW_NEED_MEMORY(fw_list_merge(&reading->case_index, &fw_case_type, reading->cases, &record));
     fw_record_free(&fw_case_type, &record);

@@ -39,6 +39,7 @@ static void examine_blas(const fw_symbol *symbol, const void *target, void *scop
     fw_blas_identify(target, symbol->name, library->wide ? 64 : 32, &blas);
     snprintf(library->name, sizeof library->name, "%s", blas.name);
     library->file = strdup(blas.file);
+    library->threads = blas.vendor ? fw_blas_threads(&blas) : 0;
     library->grid_info = dlsym(scope, "blacs_gridinfo_");
     if (!library->grid_info) /* MKL leaves the choice of a BLACS to the program */
         library->grid_info = dlsym(RTLD_DEFAULT, "blacs_gridinfo_");

@@ -8,6 +8,7 @@ typedef struct {
     fw_object object;
     char *file;
     char name[128];
+    int threads;       /* that it had at the first call; 0 if it does not say */
     bool wide;         /* its integers have 64 bits */
     bool result_first; /* it returns complex numbers through a hidden first argument */
 

@@ -66,7 +66,8 @@ typedef struct {
     double unit_seconds;
     double flops; /* of one call; NaN if it has no count */
     double bytes;
-    uint64_t nominal_flops; /* 0 or 1 */
+    uint32_t nominal_flops;  /* 0 or 1 */
+    int32_t library_threads; /* 0 if they are not known */
 
     /* Calls on the host that never returned, which the rest leaves out. */
     uint64_t started; /* when the one in progress began, or 0 */

@@ -39,6 +39,7 @@ static fw_tally *add_tally(fw_shapes *shapes, const fw_shape_key *key,
                            .flops = description->flops,
                            .bytes = description->bytes,
                            .nominal_flops = description->nominal_flops,
+                           .library_threads = map->library.threads,
                            .unit_seconds = map->on_gpu ? 1e-9 : fw_clock_seconds_per_tick()};
     const char *const texts[FW_TALLY_TEXT_COUNT] = {[FW_TALLY_CASE] = description->name,
                                                     [FW_TALLY_LIBRARY] = map->library.name,
