@@ -20,4 +20,8 @@ static inline uint64_t fw_clock_ticks(void)
 /* The length of a tick. It is refined as the process ages, so take it once for a whole report. */
 double fw_clock_seconds_per_tick(void);
 
+/* As that, but measured now: fw_wtime() is then `origin_seconds` plus the ticks' length, both at
+ * tick 0 and at present. */
+double fw_clock_calibrate(double *origin_seconds);
+
 #endif

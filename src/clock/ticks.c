@@ -83,6 +83,14 @@ double fw_clock_seconds_per_tick(void)
     return calibrated_tick_seconds;
 }
 
+double fw_clock_calibrate(double *origin_seconds)
+{
+    recalibration_tick = 0;
+    const double seconds_per_tick = fw_clock_seconds_per_tick();
+    *origin_seconds = (double)tick_zero.nanoseconds * 1e-9;
+    return seconds_per_tick;
+}
+
 uint64_t(fw_ticks)(void)
 {
     return fw_clock_ticks();

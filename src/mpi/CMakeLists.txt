@@ -6,7 +6,7 @@ if(NOT FW_HAVE_MPI)
   return()
 endif()
 
-fw_add_library(mpi finalize.c report.c $<TARGET_OBJECTS:flopwatch_reduce_objects>)
+fw_add_library(mpi clocks.c finalize.c report.c $<TARGET_OBJECTS:flopwatch_reduce_objects>)
 target_include_directories(flopwatch-mpi PRIVATE ..)
 target_link_libraries(flopwatch-mpi PUBLIC flopwatch MPI::MPI_C PRIVATE ${CMAKE_DL_LIBS})
 if(FLOPWATCH_SHARED)

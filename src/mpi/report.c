@@ -3,6 +3,7 @@
 
 #include "base/warn.h"
 #include "flopwatch/mpi.h"
+#include "mpi/clocks.h"
 #include "mpi/reduce.h"
 #include "regions/hooks.h"
 
@@ -89,6 +90,8 @@ int fw_mpi_merge(MPI_Comm comm, const char *path, bool last)
                            ? 0
                            : merge_and_report(inner, collected ? &own : NULL, path, last);
     fw_results_free(&own);
+    if (last)
+        fw_mpi_compare_clocks(inner);
     fesetenv(&floating_point);
     PMPI_Comm_free(&inner);
     return status;

@@ -110,4 +110,8 @@ FW_API int fw_internal_report_merged(const fw_results *results, const char *path
  * the text at exit, unless more calls follow. */
 FW_API void fw_internal_note_merged(const fw_results *results);
 
+/* Whether this process keeps a trace; and the job's members of fw_trace_clock, for that trace. */
+FW_API bool fw_internal_keeps_trace(void);
+FW_API void fw_internal_set_job_clock(double offset, double error, double time);
+
 #endif

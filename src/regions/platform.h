@@ -6,6 +6,7 @@
 
 #include <pthread.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 int64_t fw_process_id(void);
@@ -21,5 +22,8 @@ int fw_make_folder(const char *path);
 
 /* Claims an absolute path until the process ends. False if another process has claimed it. */
 bool fw_claim_path(const char *path);
+
+/* A name that processes share only if their monotonic clocks are the same one; empty if unknown. */
+void fw_monotonic_clock_name(char *name, size_t size);
 
 #endif

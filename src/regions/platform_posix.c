@@ -59,3 +59,16 @@ bool fw_claim_path(const char *path)
         close(descriptor);
     return !taken;
 }
+
+/* The clock starts at each boot, and a time namespace shifts it. */
+void fw_monotonic_clock_name(char *name, size_t size)
+{
+    char boot[37] = ""; /* a UUID */
+    const int file = open("/proc/sys/kernel/random/boot_id", O_RDONLY | O_CLOEXEC);
+    const bool known = file >= 0 && read(file, boot, sizeof boot - 1) == sizeof boot - 1;
+    if (file >= 0)
+        close(file);
+    struct stat space;
+    const unsigned long long number = stat("/proc/self/ns/time", &space) == 0 ? space.st_ino : 0;
+    snprintf(name, size, known ? "%s/%llu" : "", boot, number);
+}

@@ -53,3 +53,9 @@ bool fw_claim_path(const char *path)
         CloseHandle(claim);
     return !taken;
 }
+
+void fw_monotonic_clock_name(char *name, size_t size)
+{
+    (void)size;
+    *name = '\0';
+}

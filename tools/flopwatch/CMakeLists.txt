@@ -9,6 +9,7 @@ add_subdirectory(report)
 add_subdirectory(compare)
 add_subdirectory(plot)
 add_subdirectory(profile)
+add_subdirectory(trace)
 
 fw_add_program(flopwatch_program main.c)
 target_link_libraries(flopwatch_program PRIVATE flopwatch_commands)

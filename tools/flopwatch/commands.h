@@ -9,6 +9,7 @@
 
 int fw_report_command(int argc, char **argv);
 int fw_plot_command(int argc, char **argv);
+int fw_trace_command(int argc, char **argv);
 int fw_compare_command(int argc, char **argv);
 int fw_record_command(int argc, char **argv);
 int fw_profile_command(int argc, char **argv);

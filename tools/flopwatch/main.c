@@ -11,7 +11,9 @@ static const struct {
     const char *purpose;
 } commands[] = {
     {"report", fw_report_command, "print, merge, sort, filter or convert results files"},
-    {"plot", fw_plot_command, "draw rates against size, a roofline or a sustained run"},
+    {"plot", fw_plot_command,
+     "draw rates, ratios, scaling, regions, a roofline or a sustained run"},
+    {"trace", fw_trace_command, "merge the ranks' traces on one time axis"},
     {"compare", fw_compare_command, "say which cases and regions got faster or slower"},
     {"record", fw_record_command, "run a benchmark repeatedly, and keep the runs as a baseline"},
     {"profile", fw_profile_command, "time a program's BLAS, LAPACK, cuBLAS and cuSOLVER calls"},

@@ -52,11 +52,11 @@ static void name_job_files(void)
     job_file = (fw_destination){.path = fw_absolute_path(file), .format = FW_FORMAT_JSON};
 }
 
-static const fw_destination *rank_json_output(void)
+static const fw_destination *rank_output(fw_report_format format)
 {
     for (size_t i = 0; i < fw_settings.outputs.count; i++) {
         const fw_destination *output = &fw_settings.outputs.items[i];
-        if (output->format == FW_FORMAT_JSON && fw_destination_is_file(output))
+        if (output->format == format && fw_destination_is_file(output))
             return output;
     }
     return NULL;
@@ -68,7 +68,9 @@ void fw_rank_files_start(void)
 {
     if (fw_settings.needs_job_folder)
         name_job_files();
-    const fw_destination *output = rank_json_output();
+    const fw_destination *output = rank_output(FW_FORMAT_JSON);
+    if (!output)
+        output = rank_output(FW_FORMAT_TRACE);
     const char *name = output ? output->path : job_is_named ? NULL : job_folder;
     if (!name)
         return;
@@ -87,6 +89,19 @@ static void give_merge_command(const char *start, size_t length, const char *end
         fw_warn("each rank leaves a file; to merge them, run: flopwatch report %s%s", pattern, end);
     }
     rank_gives_command = false;
+}
+
+void fw_rank_files_mention_traces(bool for_the_job)
+{
+    const fw_destination *output = rank_output(FW_FORMAT_TRACE);
+    if (!output || !(for_the_job || rank_gives_command) || fw_child_pid() != FW_MISSING)
+        return;
+    const size_t stem = strlen(output->path) - strlen(".trace.json");
+    char pattern[RANK_PATTERN_BYTES];
+    fw_shell_pattern(pattern, sizeof pattern, output->path, stem);
+    fw_warn("each rank leaves a trace; to merge them, run: flopwatch trace %s.rank*%s -o "
+            "merged.trace.json",
+            pattern, output->path + stem);
 }
 
 static int save_in_job_folder(const fw_results *results)
@@ -113,7 +128,7 @@ static int save_in_job_folder(const fw_results *results)
 
 bool fw_rank_files_save(const fw_results *results)
 {
-    const fw_destination *output = rank_json_output();
+    const fw_destination *output = rank_output(FW_FORMAT_JSON);
     if (output) { /* a digit before the ending keeps the traces out */
         const size_t stem = strlen(output->path) - strlen(".json");
         char end[32];

@@ -3,7 +3,6 @@
 #include "base/safe/section.h"
 #include "base/safe/streams.h"
 #include "base/warn.h"
-#include "clock/clock.h"
 #include "flopwatch/regions.h"
 #include "flopwatch/timers.h"
 #include "regions/job/bare_report.h"
@@ -12,7 +11,7 @@
 #include "regions/process.h"
 #include "regions/record/paths.h"
 #include "regions/report/collect.h"
-#include "regions/report/timeline.h"
+#include "regions/report/trace_report.h"
 #include "regions/settings.h"
 #include "results/machine/describe.h"
 #include "results/write/gpu.h"
@@ -39,27 +38,10 @@ static bool write_text_report(FILE *stream, const fw_results *results)
            fw_write_kernels(stream, results, FW_STYLE_TERMINAL);
 }
 
-static bool write_trace_report(FILE *stream, const fw_results *results)
-{
-    const fw_run *run = &results->run;
-    char name[128];
-    snprintf(name, sizeof name, run->rank == FW_MISSING ? "%s" : "%s, rank %lld",
-             run->program ? run->program : "program", (long long)run->rank);
-    const double seconds_per_tick = fw_clock_seconds_per_tick();
-    fw_trace trace;
-    fw_trace_open(&trace, stream, fw_process_id(), name);
-    const bool written = fw_timeline_write(&trace, seconds_per_tick);
-    for (const fw_contributor *source = fw_contributors(); source; source = source->next)
-        if (source->trace)
-            source->trace(&trace, seconds_per_tick);
-    fw_trace_close(&trace);
-    return written;
-}
-
 static fw_results_writer *const report_writers[] = {[FW_FORMAT_TEXT] = write_text_report,
                                                     [FW_FORMAT_JSON] = fw_write_json,
                                                     [FW_FORMAT_CSV] = fw_write_regions_csv,
-                                                    [FW_FORMAT_TRACE] = write_trace_report};
+                                                    [FW_FORMAT_TRACE] = fw_write_trace_report};
 
 /* `consequence` ends the warning; with NULL there is none. */
 static bool save_report_part(const fw_results *results, const fw_destination *destination,
@@ -217,6 +199,8 @@ static void deliver_last_report(const fw_results *results, const char *signal_na
 {
     const bool merged = count_reported_calls(results) == merged_calls;
     bool speaks = !merged && fw_settings.rank <= 0;
+    if (fw_settings.rank != FW_MISSING && !fw_trace_has_job_clock())
+        fw_rank_files_mention_traces(false);
     if (!merged && fw_settings.rank != FW_MISSING && !fw_rank_files_save(results))
         speaks = true;
     const bool prints = speaks && !fw_settings.outputs_given;
@@ -345,7 +329,7 @@ void fw_internal_note_merged(const fw_results *results)
     fw_reports_unlock();
 }
 
-/* Traces are not merged, and a name with "%p" is meant for one process. */
+/* Traces are merged after the job, and a name with "%p" is meant for one process. */
 static bool deliver_last_merge(const fw_results *results)
 {
     bool delivered = fw_settings.outputs_given || print_report(results);
@@ -365,7 +349,8 @@ int fw_internal_report_merged(const fw_results *results, const char *path, bool 
     fw_destination destination = destination_of_path(path);
     const bool is_trace = destination.format == FW_FORMAT_TRACE;
     if (is_trace) {
-        fw_warn("traces are not merged: each rank writes its own; the report follows as text");
+        fw_warn("each rank writes its own trace, which `flopwatch trace` merges; the report "
+                "follows as text");
         destination = destination_of_path(NULL);
     }
     fw_reports_lock();

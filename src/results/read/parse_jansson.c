@@ -277,7 +277,9 @@ static bool check_version(const char *name, const json_t *document, fw_read_erro
 {
     const json_t *version = json_object_get(document, "flopwatch");
     if (!version && json_object_get(document, "traceEvents"))
-        return fw_read_refuse(error, name, "a trace, not a results file: open it in Perfetto");
+        return fw_read_refuse(
+            error, name,
+            "a trace, not a results file: open it in Perfetto, or use flopwatch trace");
     if (!version)
         return fw_read_refuse(
             error, name, "not a flopwatch results file: its top level has no key \"flopwatch\"");

@@ -96,8 +96,8 @@ static void add_tree_columns(region_table *table)
 {
     REGION_COLUMNS(table, FW_COLUMN_LEFT, "region");
     if (table->merged)
-        REGION_COLUMNS(table, 0, "calls", "mean", "share", "self", "ranks", "min", "max",
-                       "slowest");
+        REGION_COLUMNS(table, 0, "calls", "mean/rank", "share", "self/rank", "ranks", "min/rank",
+                       "max/rank", "slowest rank");
     else
         REGION_COLUMNS(table, 0, "calls", "total", "share", "self", "min call", "max call");
     REGION_COLUMNS(table, FW_COLUMN_OPTIONAL, "threads", "longest", "thread sum", "imbalance");
@@ -216,7 +216,8 @@ static bool write_flat_regions(FILE *stream, const fw_results *results, fw_regio
     if (written) {
         region_table table = start_region_table(results);
         REGION_COLUMNS(&table, FW_COLUMN_LEFT, "name");
-        REGION_COLUMNS(&table, 0, "calls", table.merged ? "mean" : "total", "self", "self share");
+        REGION_COLUMNS(&table, 0, "calls", table.merged ? "mean/rank" : "total",
+                       table.merged ? "self/rank" : "self", "self share");
         add_work_columns(&table);
         for (size_t i = 0; i < rows.count; i++)
             add_flat_row(&table, selected_region(&rows, i));

@@ -34,6 +34,21 @@ void fw_trace_open(fw_trace *trace, FILE *stream, int64_t process, const char *p
     close_trace_metadata(trace);
 }
 
+void fw_trace_origin(fw_trace *trace, const fw_trace_clock *clock)
+{
+    open_trace_metadata(trace, "flopwatch_clock", 0);
+    fw_json_text(&trace->json, "clock", clock->name);
+    fw_json_number(&trace->json, "rank", clock->rank == FW_MISSING ? NAN : (double)clock->rank);
+    fw_json_number(&trace->json, "ranks", clock->ranks == FW_MISSING ? NAN : (double)clock->ranks);
+    fw_json_number(&trace->json, "origin", clock->origin);
+    fw_json_number(&trace->json, "end", clock->end);
+    fw_json_number(&trace->json, "calendar_offset", clock->calendar_offset);
+    fw_json_number(&trace->json, "job_offset", clock->job_offset);
+    fw_json_number(&trace->json, "job_error", clock->job_error);
+    fw_json_number(&trace->json, "job_time", clock->job_time);
+    close_trace_metadata(trace);
+}
+
 int64_t fw_trace_track(fw_trace *trace, const char *name)
 {
     const int64_t track = ++trace->tracks;
