@@ -6,6 +6,7 @@ target_compile_definitions(flopwatch_commands PRIVATE FW_BIN_TO_LIB="${bin_to_li
 target_link_libraries(flopwatch_commands PUBLIC flopwatch_reader flopwatch_usage flopwatch_common
                                                 flopwatch)
 add_subdirectory(report)
+add_subdirectory(page)
 add_subdirectory(compare)
 add_subdirectory(plot)
 add_subdirectory(profile)

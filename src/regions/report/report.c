@@ -30,12 +30,19 @@ static int64_t merged_calls = FW_MISSING;
 static bool snapshot_has_failed;
 static atomic_bool last_report_begun;
 
-static bool write_text_report(FILE *stream, const fw_results *results)
+static bool write_report_tables(FILE *stream, const fw_results *results, size_t most_regions)
 {
+    const fw_region_view view = {.top = most_regions};
     fw_write_gpu_summary(stream, results, FW_STYLE_TERMINAL);
-    return fw_write_regions(stream, results, NULL, FW_STYLE_TERMINAL) &&
+    return fw_write_regions(stream, results, &view, FW_STYLE_TERMINAL) &&
            fw_write_gpu_work(stream, results, FW_DEFAULT_TOP, FW_STYLE_TERMINAL) &&
            fw_write_kernels(stream, results, FW_STYLE_TERMINAL);
+}
+
+/* A file gets every region. */
+static bool write_text_report(FILE *stream, const fw_results *results)
+{
+    return write_report_tables(stream, results, 0);
 }
 
 static fw_results_writer *const report_writers[] = {[FW_FORMAT_TEXT] = write_text_report,
@@ -87,7 +94,8 @@ static bool print_with(fw_results_writer *writer, const fw_results *results)
 /* A writer fails only for lack of memory. */
 static bool write_text_or_bare_report(FILE *stream, const fw_results *results)
 {
-    return write_text_report(stream, results) || fw_write_bare_report(stream, NULL);
+    return write_report_tables(stream, results, FW_DEFAULT_REGION_ROWS) ||
+           fw_write_bare_report(stream, NULL);
 }
 
 static bool print_report(const fw_results *results)

@@ -150,28 +150,45 @@ static void add_outside_row(region_table *table)
     region_share_cell(table, summary->outside_seconds);
 }
 
-bool fw_select_regions(fw_region_selection *selection, const fw_region_list *regions,
-                       const fw_region_view *view)
-{
-    *selection = (fw_region_selection){regions, fw_regions_walk(regions, view->order), 0};
-    bool *shown = selection->visits ? calloc(regions->count + 1, sizeof *shown) : NULL;
-    if (!shown)
-        return false;
-    for (size_t i = regions->count; i-- > 0;) {
-        shown[i] |= !view->keep || view->keep(&regions->items[i], view->data);
-        if (shown[i] && regions->items[i].path.parent != FW_MISSING)
-            shown[regions->items[i].path.parent] = true;
-    }
-    for (size_t i = 0; i < regions->count; i++)
-        if (shown[selection->visits[i].index])
-            selection->visits[selection->count++] = selection->visits[i];
-    free(shown);
-    return true;
-}
-
 static const fw_region_record *selected_region(const fw_region_selection *selection, size_t row)
 {
     return &selection->regions->items[selection->visits[row].index];
+}
+
+static void add_rest_cells(region_table *table, size_t depth, size_t count, int64_t calls)
+{
+    fw_table_row(&table->table, depth);
+    fw_table_cellf(&table->table, "(%s more)", fw_format_integer((int64_t)count).text);
+    fw_table_count(&table->table, calls);
+}
+
+/* For what is left out under a region, or with FW_MISSING among the roots. */
+static void add_rest_row(region_table *table, const fw_region_selection *rows, int64_t parent,
+                         size_t depth)
+{
+    const fw_region_rest *rest =
+        &rows->rests[parent == FW_MISSING ? rows->regions->count : (size_t)parent];
+    if (rest->count == 0)
+        return;
+    const double processes = parent == FW_MISSING
+                                 ? fmax(1, (double)table->results->region_summary.processes)
+                                 : region_processes(&rows->regions->items[parent]);
+    add_rest_cells(table, depth, rest->count, rest->calls);
+    region_seconds_cell(table, rest->seconds / processes);
+    region_share_cell(table, rest->seconds);
+}
+
+/* Ends a row's subtree, and those around it that the next row is outside of. */
+static void add_rest_rows(region_table *table, const fw_region_selection *rows, size_t row)
+{
+    const size_t next_depth = row + 1 < rows->count ? rows->visits[row + 1].depth : 0;
+    int64_t region = (int64_t)rows->visits[row].index;
+    for (size_t depth = rows->visits[row].depth + 1; depth > next_depth; depth--) {
+        add_rest_row(table, rows, region, depth);
+        region = rows->regions->items[region].path.parent;
+    }
+    if (row + 1 == rows->count)
+        add_rest_row(table, rows, FW_MISSING, 0);
 }
 
 static bool write_region_tree(FILE *stream, const fw_results *results,
@@ -179,19 +196,23 @@ static bool write_region_tree(FILE *stream, const fw_results *results,
 {
     region_table table = start_region_table(results);
     add_tree_columns(&table);
-    for (size_t i = 0; i < rows->count; i++)
+    for (size_t i = 0; i < rows->count; i++) {
         add_tree_row(&table, selected_region(rows, i), rows->visits[i].depth);
+        if (rows->left_out > 0)
+            add_rest_rows(&table, rows, i);
+    }
     add_outside_row(&table);
+    if (rows->left_out > 0)
+        fw_table_note(&table.table,
+                      "The %s lightest regions are summed. To see more, save a JSON file and run: "
+                      "flopwatch report --top N FILE",
+                      fw_format_integer((int64_t)rows->left_out).text);
     fw_add_region_notes(&table.table, results,
                         table.notes | (table.merged ? FW_NOTE_MERGED : 0) |
                             (table.threaded ? FW_NOTE_THREADED : 0));
-    return finish_region_table(&table, stream, fw_regions_heading(results).text, style);
-}
-
-static int by_most_self_time(const fw_region_record *first, const fw_region_record *second)
-{
-    const double own = fmax(0, first->self_seconds), other = fmax(0, second->self_seconds);
-    return (own < other) - (own > other);
+    return finish_region_table(
+        &table, stream, style == FW_STYLE_HTML ? "Regions" : fw_regions_heading(results).text,
+        style);
 }
 
 static void add_flat_row(region_table *table, const fw_region_record *region)
@@ -205,12 +226,29 @@ static void add_flat_row(region_table *table, const fw_region_record *region)
     add_work_cells(table, region);
 }
 
+/* Only self times add up, since one name's total may hold another's. */
+static void add_flat_rest_row(region_table *table, const fw_region_selection *rows, size_t first)
+{
+    int64_t calls = 0;
+    double seconds = 0;
+    for (size_t i = first; i < rows->count; i++) {
+        calls = fw_sum_of_counts(calls, selected_region(rows, i)->calls);
+        seconds = fw_sum_of_known(seconds, selected_region(rows, i)->self_seconds);
+    }
+    add_rest_cells(table, 0, rows->count - first, calls);
+    fw_table_cell(&table->table, "");
+    region_seconds_cell(table, seconds / fmax(1, (double)table->results->region_summary.processes));
+    region_share_cell(table, seconds);
+}
+
 static bool write_flat_regions(FILE *stream, const fw_results *results, fw_region_view view,
                                fw_style style)
 {
     fw_region_list flat = {0};
     fw_region_selection rows = {0};
-    view.order = view.order ? view.order : by_most_self_time;
+    const size_t top = view.top ? view.top : SIZE_MAX;
+    view.top = 0;
+    view.order = view.order ? view.order : fw_most_self_time_first;
     bool written =
         fw_regions_by_name(&results->regions, &flat) && fw_select_regions(&rows, &flat, &view);
     if (written) {
@@ -219,8 +257,10 @@ static bool write_flat_regions(FILE *stream, const fw_results *results, fw_regio
         REGION_COLUMNS(&table, 0, "calls", table.merged ? "mean/rank" : "total",
                        table.merged ? "self/rank" : "self", "self share");
         add_work_columns(&table);
-        for (size_t i = 0; i < rows.count; i++)
+        for (size_t i = 0; i < rows.count && i < top; i++)
             add_flat_row(&table, selected_region(&rows, i));
+        if (rows.count > top)
+            add_flat_rest_row(&table, &rows, top);
         written = finish_region_table(&table, stream, "By name", style);
     }
     free(rows.visits);
@@ -272,5 +312,6 @@ bool fw_write_regions(FILE *stream, const fw_results *results, const fw_region_v
                                          write_flat_regions(stream, results, shown, style))) &&
         write_region_counters(stream, results, &rows, style);
     free(rows.visits);
+    free(rows.rests);
     return written;
 }

@@ -114,9 +114,9 @@ class GpuReport(CommandTest):
                          ["to_host", "2"])
 
     def test_names_stay_text(self):
-        name = self.write("run.json", gpu=activity([kernel("=k<b>|\x1b", share("<i>", 1, 1))]))
+        name = self.write("run.json", gpu=activity([kernel("=k<u>|\x1b", share("<i>", 1, 1))]))
         self.assertNotIn("\x1b", self.text(name))
-        self.assertNotRegex(self.text(name, "--format", "html"), "<b>|<i>")
+        self.assertNotRegex(self.text(name, "--format", "html"), "<u>|<i>")
         self.assertIn("\\|", self.text(name, "--format", "markdown"))
         self.assertIn(",'=k", self.text(name, "--format", "csv"))
 

@@ -86,8 +86,6 @@ class PlotTest(CommandTest):
         self.assertRegex(done.stderr, "gnuplot is not installed.*speed.gp")
         self.assertIn("2 10 5 20", self.read("speed.gp"))
         self.assertFalse((self.folder / "speed.png").exists())
-        page = self.flopwatch("report", run, "--html", "-", PATH="/nowhere").stdout
-        self.assertIn("gnuplot is not installed", page)
 
     def test_bad_usage_is_refused(self) -> None:
         self.assert_refused("needs a results file and a picture", "plot", SAMPLE)
@@ -103,8 +101,6 @@ class PlotTest(CommandTest):
             done = self.flopwatch("plot", SAMPLE, "--kind", kind, "-o", name)
             self.assertNotIn("line ", done.stderr)
             self.assertTrue((self.folder / name).read_bytes().startswith(start))
-        page = self.flopwatch("report", SAMPLE, "--html", "-").stdout
-        self.assertEqual(page.count('src="data:image/svg+xml,'), 3)
 
     @needs_gnuplot
     def test_a_single_point_is_drawn(self) -> None:

@@ -4,6 +4,7 @@
 #include "compare/runner.h"
 #include "compare/sequence.h"
 #include "inputs.h"
+#include "page/page.h"
 #include "results/write/csv.h"
 #include "results/write/json.h"
 
@@ -29,12 +30,13 @@ static const char help[] =
     "  --max-time S      stop making runs after this many seconds (default 600)\n"
     "  --runs N          make exactly this many\n"
     "  --save FOLDER     keep the runs, in FOLDER/base and FOLDER/new\n"
-    "  --json FILE, --csv FILE, --markdown FILE\n"
+    "  --top N           list N rows, bad news first (default: all; 500 on a page)\n"
+    "  --json FILE, --csv FILE, --markdown FILE, --html FILE\n"
     "                    write the verdicts there too; - is stdout, in place of the table\n\n"
     "Exit status: 1 if anything is slower, failed or missing; 2 for bad usage, unreadable input\n"
     "or a command that ends badly; else 0, with a warning if anything is inconclusive.\n";
 
-enum { JSON_OUTPUT, CSV_OUTPUT, MARKDOWN_OUTPUT, OUTPUT_KINDS };
+enum { JSON_OUTPUT, CSV_OUTPUT, MARKDOWN_OUTPUT, HTML_OUTPUT, OUTPUT_KINDS };
 
 typedef struct {
     fw_filter filter;
@@ -44,6 +46,7 @@ typedef struct {
     const char *baseline;
     const char *save;
     const char *outputs[OUTPUT_KINDS];
+    int64_t top; /* 0 unless it was given */
     char **arguments;
 } comparison;
 
@@ -77,6 +80,8 @@ static void read_options(comparison *job, int argc, char **argv)
         {"--json", .text = &job->outputs[JSON_OUTPUT]},
         {"--csv", .text = &job->outputs[CSV_OUTPUT]},
         {"--markdown", .text = &job->outputs[MARKDOWN_OUTPUT]},
+        {"--html", .text = &job->outputs[HTML_OUTPUT]},
+        {"--top", .integer = &job->top, .low = 1},
         {"--filter --exclude", .read = fw_filter_add, .data = &job->filter},
         {0}};
     job->arguments = fw_parse_options(argc, argv, FW_OPTIONS_ANYWHERE, options, help);
@@ -142,6 +147,9 @@ static bool write_csv(FILE *stream, const fw_verdicts *verdicts)
 
 static void write_outputs(const comparison *job)
 {
+    const size_t top = job->top ? (size_t)job->top : SIZE_MAX;
+    const char *const names[] = {job->baseline ? job->baseline : job->arguments[0],
+                                 job->arguments[job->baseline ? 0 : 1]};
     bool stdout_taken = false;
     for (size_t kind = 0; kind < OUTPUT_KINDS; kind++) {
         const char *path = job->outputs[kind];
@@ -154,13 +162,16 @@ static void write_outputs(const comparison *job)
                                           &fw_verdicts_type, &job->verdicts));
         else if (kind == CSV_OUTPUT)
             FW_NEED_MEMORY(write_csv(file.stream, &job->verdicts));
+        else if (kind == HTML_OUTPUT)
+            fw_write_comparison_page(file.stream, &job->verdicts, names,
+                                     job->top ? top : FW_DEFAULT_REGION_ROWS);
         else
-            FW_NEED_MEMORY(fw_write_verdicts(file.stream, &job->verdicts, FW_STYLE_MARKDOWN));
+            FW_NEED_MEMORY(fw_write_verdicts(file.stream, &job->verdicts, top, FW_STYLE_MARKDOWN));
         fw_need_written(path, fw_file_commit(&file));
         stdout_taken |= fw_is_stdout(path);
     }
     if (!stdout_taken)
-        FW_NEED_MEMORY(fw_write_verdicts(stdout, &job->verdicts, FW_STYLE_TERMINAL));
+        FW_NEED_MEMORY(fw_write_verdicts(stdout, &job->verdicts, top, FW_STYLE_TERMINAL));
 }
 
 static int conclude(comparison *job)

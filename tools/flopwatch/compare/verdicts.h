@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 
+#include "base/number.h"
 #include "base/text.h"
 
 typedef enum {
@@ -64,8 +65,18 @@ size_t fw_count_verdicts(const fw_verdicts *verdicts, fw_compare_verdict verdict
 /* Adds a line for each way in which the two sides' machines, libraries or methods differ. */
 void fw_find_differences(const fw_timings *timings, fw_text_list *differences);
 
-/* The table, the differences and a summary. False without memory. */
-bool fw_write_verdicts(FILE *stream, const fw_verdicts *verdicts, fw_style style);
+typedef FW_LIST(const fw_verdict_row *) fw_verdict_order;
+
+/* The rows that are not light: bad news first, and within a verdict the largest change in seconds.
+ * The items are for free(). */
+fw_verdict_order fw_order_verdicts(const fw_verdicts *verdicts);
+
+/* "1.250"; "any" for an interval's open end. */
+fw_number fw_format_ratio(double ratio);
+
+/* The table, the differences and a summary. A table that would pass `top` rows has the first in the
+ * order above. False without memory. */
+bool fw_write_verdicts(FILE *stream, const fw_verdicts *verdicts, size_t top, fw_style style);
 
 /* Says on stderr what to do about verdicts that are not sure. */
 void fw_advise(const fw_verdicts *verdicts);

@@ -22,8 +22,38 @@ static void add_columns(fw_table *table)
     fw_table_column(table, "verdict", FW_COLUMN_LEFT, 0);
 }
 
-static fw_number format_ratio(double ratio)
+static int by_importance(const void *first, const void *second)
 {
+    static const int weights[FW_VERDICT_KINDS] = {[FW_VERDICT_FAILED] = 5,
+                                                  [FW_VERDICT_SLOWER] = 4,
+                                                  [FW_VERDICT_MISSING] = 3,
+                                                  [FW_VERDICT_FASTER] = 2,
+                                                  [FW_VERDICT_INCONCLUSIVE] = 1};
+    const fw_verdict_row *a = *(const fw_verdict_row *const *)first;
+    const fw_verdict_row *b = *(const fw_verdict_row *const *)second;
+    const double one = fmax(0, fabs(a->new_seconds - a->base_seconds));
+    const double other = fmax(0, fabs(b->new_seconds - b->base_seconds));
+    if (weights[a->verdict] != weights[b->verdict])
+        return weights[b->verdict] - weights[a->verdict];
+    return one != other ? (one < other ? 1 : -1) : (a > b) - (a < b);
+}
+
+fw_verdict_order fw_order_verdicts(const fw_verdicts *verdicts)
+{
+    typedef const fw_verdict_row *row_pointer;
+    fw_verdict_order order = {0};
+    FW_NEED_MEMORY(fw_list_reserve(&order, sizeof(row_pointer), verdicts->rows.count + 1));
+    for (size_t i = 0; i < verdicts->rows.count; i++)
+        if (verdicts->rows.items[i].verdict != FW_VERDICT_LIGHT)
+            order.items[order.count++] = &verdicts->rows.items[i];
+    qsort((void *)order.items, order.count, sizeof(row_pointer), by_importance);
+    return order;
+}
+
+fw_number fw_format_ratio(double ratio)
+{
+    if (isinf(ratio))
+        return (fw_number){"any"};
     return ratio < 10 && ratio >= 0.1 ? fw_format_fixed(ratio, 3) : fw_format_significant(ratio);
 }
 
@@ -42,12 +72,12 @@ static void add_row(fw_table *table, const fw_verdicts *verdicts, const fw_verdi
         fw_table_cell(table, "");
     else
         fw_table_cellf(table, "%lld, %lld", (long long)row->base_runs, (long long)row->new_runs);
-    fw_table_cell(table, format_ratio(row->ratio).text);
+    fw_table_cell(table, fw_format_ratio(row->ratio).text);
     if (isnan(row->low_ratio))
         fw_table_cell(table, NULL);
     else
-        fw_table_cellf(table, "%s to %s", format_ratio(row->low_ratio).text,
-                       isinf(row->high_ratio) ? "any" : format_ratio(row->high_ratio).text);
+        fw_table_cellf(table, "%s to %s", fw_format_ratio(row->low_ratio).text,
+                       fw_format_ratio(row->high_ratio).text);
     fw_table_outcome(table, fw_verdict_names[row->verdict], row->reason);
 }
 
@@ -68,19 +98,27 @@ static void add_summary(fw_table *table, const fw_verdicts *verdicts)
     free(counts);
 }
 
-bool fw_write_verdicts(FILE *stream, const fw_verdicts *verdicts, fw_style style)
+bool fw_write_verdicts(FILE *stream, const fw_verdicts *verdicts, size_t top, fw_style style)
 {
     fw_table table = {0};
     add_columns(&table);
-    for (size_t i = 0; i < verdicts->rows.count; i++)
+    const fw_verdict_order order = fw_order_verdicts(verdicts);
+    if (order.count > top) {
+        for (size_t i = 0; i < top; i++)
+            add_row(&table, verdicts, order.items[i]);
+        fw_table_note(&table, "and %zu more; --top shows more", order.count - top);
+    }
+    for (size_t i = 0; order.count <= top && i < verdicts->rows.count; i++)
         if (verdicts->rows.items[i].verdict != FW_VERDICT_LIGHT)
             add_row(&table, verdicts, &verdicts->rows.items[i]);
+    free((void *)order.items);
     for (size_t i = 0; i < verdicts->differences.count; i++)
         fw_table_note(&table, "%s", verdicts->differences.items[i]);
     if (fw_count_verdicts(verdicts, FW_VERDICT_LIGHT))
-        fw_table_note(&table,
-                      "Light regions, under %g%% of the run, are left out; --min-share 0 judges them.",
-                      100 * verdicts->min_share);
+        fw_table_note(
+            &table,
+            "Light regions, under %g%% of the run, are left out; --min-share 0 judges them.",
+            100 * verdicts->min_share);
     add_summary(&table, verdicts);
     bool written = fw_table_write(&table, stream, style);
     fw_table_free(&table);

@@ -9,7 +9,7 @@
 
 enum { FUNCTIONS_A_REGION = 3, WIDEST_NAME = 48, BAR_WIDTH = 30 };
 
-static const char *const activity_titles[FW_ACTIVITY_COUNT] = {
+const char *const fw_activity_titles[FW_ACTIVITY_COUNT] = {
     [FW_ACTIVITY_OWN] = "own code",
     [FW_ACTIVITY_BLAS] = "BLAS and LAPACK",
     [FW_ACTIVITY_FFT] = "FFT",
@@ -44,7 +44,7 @@ static void add_activity_row(fw_table *table, const fw_activity_record *row,
     char bar[BAR_WIDTH + 1] = "";
     memset(bar, '#', (size_t)lround(fmin(row->seconds / run->seconds, 1) * BAR_WIDTH));
     fw_table_row(table, 0);
-    fw_table_cell(table, activity_titles[row->activity]);
+    fw_table_cell(table, fw_activity_titles[row->activity]);
     add_time_cells(table, row->seconds, run);
     fw_table_cell(table, run->ranks > 1 ? fw_format_seconds(row->rank_min_seconds).text : "");
     fw_table_cell(table, run->ranks > 1 ? fw_format_seconds(row->rank_max_seconds).text : "");
@@ -65,7 +65,7 @@ static void note_threads(fw_table *table, const fw_breakdown *run)
                       fw_format_seconds(run->busiest_thread_seconds).text);
 }
 
-static char *breakdown_heading(const fw_results *results)
+char *fw_breakdown_heading(const fw_results *results)
 {
     const fw_breakdown *run = &results->breakdown;
     const fw_number time = fw_format_seconds(run->seconds / (double)run->ranks);
@@ -93,13 +93,14 @@ void fw_write_breakdown(FILE *stream, const fw_results *results, fw_style style)
     add_time_columns(&table);
     fw_table_column(&table, "least", FW_COLUMN_OPTIONAL, 0);
     fw_table_column(&table, "most", FW_COLUMN_OPTIONAL, 0);
-    fw_table_column(&table, "", FW_COLUMN_LEFT | FW_COLUMN_OPTIONAL, 0);
+    if (style != FW_STYLE_HTML) /* a page draws its own bars */
+        fw_table_column(&table, "", FW_COLUMN_LEFT | FW_COLUMN_OPTIONAL, 0);
     for (size_t i = 0; i < run->activities.count; i++)
         if (run->activities.items[i].seconds > 0)
             add_activity_row(&table, &run->activities.items[i], run);
     note_threads(&table, run);
-    char *heading = breakdown_heading(results);
-    finish_table(&table, heading, stream, style);
+    char *heading = fw_breakdown_heading(results);
+    finish_table(&table, style == FW_STYLE_HTML ? "Activities" : heading, stream, style);
     free(heading);
 }
 
@@ -233,7 +234,7 @@ static void write_by_region(FILE *stream, const fw_results *results, size_t most
             continue;
         shown++;
         fw_table_row(&table, 0);
-        if (place == 0)
+        if (place == 0 || style == FW_STYLE_HTML) /* whose rows can be sorted */
             add_path_cell(&table, &row->part->path);
         else
             fw_table_cell(&table, "");

@@ -5,6 +5,11 @@
 #include "base/text.h"
 #include "results/results.h"
 
+extern const char *const fw_activity_titles[FW_ACTIVITY_COUNT];
+
+/* "Where the 3.563 s went (mean of 2 ranks)", for free(). */
+char *fw_breakdown_heading(const fw_results *results);
+
 /* The table that adds up to the run. */
 void fw_write_breakdown(FILE *stream, const fw_results *results, fw_style style);
 

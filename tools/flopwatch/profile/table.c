@@ -10,14 +10,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef struct {
-    fw_case sum; /* first, so that rows sort as cases; it borrows its first case's texts */
-    int64_t shapes;
-    double rated_seconds;
-} routine_row;
-
-typedef FW_LIST(routine_row) routine_rows;
-
 bool fw_is_profile(const fw_results *results)
 {
     for (size_t i = 0; i < results->cases.count; i++)
@@ -26,14 +18,15 @@ bool fw_is_profile(const fw_results *results)
     return results->cases.count > 0 || results->breakdown.ranks > 0;
 }
 
-static void add_to_routine(routine_row *row, const fw_case *record)
+static void add_to_routine(fw_routine_row *row, const fw_case *record)
 {
     fw_case *sum = &row->sum;
     row->shapes++;
     sum->calls = fw_sum_of_counts(sum->calls, record->calls);
     sum->untimed_calls = fw_sum_of_counts(sum->untimed_calls, record->untimed_calls);
     sum->total_seconds = fw_sum_of_known(sum->total_seconds, record->total_seconds);
-    if (fw_case_activity(record) == FW_ACTIVITY_MPI)
+    row->activity = fw_case_activity(record);
+    if (row->activity == FW_ACTIVITY_MPI)
         sum->bytes = fw_sum_of_known(sum->bytes, record->bytes * (double)record->calls);
     if (isnan(record->gflops))
         return;
@@ -45,9 +38,9 @@ static void add_to_routine(routine_row *row, const fw_case *record)
     sum->lower_bound |= record->lower_bound;
 }
 
-static routine_rows sum_by_routine(const fw_case_list *cases)
+fw_routine_rows fw_sum_by_routine(const fw_case_list *cases)
 {
-    routine_rows rows = {0};
+    fw_routine_rows rows = {0};
     fw_key_index index = {0};
     for (const fw_case *record = cases->items; record < cases->items + cases->count; record++) {
         char *routine = record->routine ? record->routine : record->name;
@@ -55,7 +48,7 @@ static routine_rows sum_by_routine(const fw_case_list *cases)
             fw_key_row(&index, (const char *[]){routine, record->backend, record->library}, 3);
         FW_NEED_MEMORY(row != FW_MISSING);
         if ((size_t)row >= rows.count) {
-            FW_NEED_MEMORY(fw_list_grow(&rows, sizeof(routine_row)));
+            FW_NEED_MEMORY(fw_list_grow(&rows, sizeof(fw_routine_row)));
             rows.items[row].sum = (fw_case){.name = routine,
                                             .backend = record->backend,
                                             .library = record->library,
@@ -67,7 +60,7 @@ static routine_rows sum_by_routine(const fw_case_list *cases)
     }
     fw_key_index_free(&index);
     if (rows.count > 0)
-        qsort(rows.items, rows.count, sizeof(routine_row), fw_case_compare_heaviest);
+        qsort(rows.items, rows.count, sizeof(fw_routine_row), fw_case_compare_heaviest);
     return rows;
 }
 
@@ -101,7 +94,7 @@ static void write_table(fw_table *table, const char *heading, FILE *stream, fw_s
     fw_table_free(table);
 }
 
-static void note_totals(fw_table *table, const routine_rows *rows, const fw_run *run)
+static void note_totals(fw_table *table, const fw_routine_rows *rows, const fw_run *run)
 {
     double seconds = NAN;
     bool untimed = false;
@@ -122,7 +115,7 @@ static void note_totals(fw_table *table, const routine_rows *rows, const fw_run 
 
 static void write_routines(FILE *stream, const fw_results *results, size_t most, fw_style style)
 {
-    routine_rows rows = sum_by_routine(&results->cases);
+    fw_routine_rows rows = fw_sum_by_routine(&results->cases);
     fw_table table = {0};
     add_common_columns(&table, "routine");
     fw_table_column(&table, "cases", 0, 0);
@@ -188,7 +181,8 @@ void fw_write_profile(FILE *stream, const fw_results *results, size_t most_rows,
 {
     const bool calls_first = are_calls_heavier(results);
     fw_write_breakdown(stream, results, style);
-    fw_write_gpu_summary(stream, results, style);
+    if (style != FW_STYLE_HTML) /* a page opens with it */
+        fw_write_gpu_summary(stream, results, style);
     FW_NEED_MEMORY(fw_write_gpu_work(stream, results, most_rows, style));
     if (!calls_first)
         fw_write_functions(stream, results, most_rows, style);

@@ -4,6 +4,18 @@
 #include "base/text.h"
 #include "results/results.h"
 
+typedef struct {
+    fw_case sum; /* first, so that rows sort as cases; it borrows its first case's texts */
+    fw_activity activity;
+    int64_t shapes;
+    double rated_seconds;
+} fw_routine_row;
+
+typedef FW_LIST(fw_routine_row) fw_routine_rows;
+
+/* The heaviest first. The items are for free(). */
+fw_routine_rows fw_sum_by_routine(const fw_case_list *cases);
+
 /* Whether there are samples or cases, and all the cases count a program's calls. */
 bool fw_is_profile(const fw_results *results);
 

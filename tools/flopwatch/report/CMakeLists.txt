@@ -1,1 +1,1 @@
-target_sources(flopwatch_commands PRIVATE document.c page.c report.c selection.c)
+target_sources(flopwatch_commands PRIVATE document.c report.c selection.c)

@@ -112,44 +112,45 @@ static void write_run(writer out, const fw_run *run)
         write_fact(out, "Note", fw_new_text("%s", run->notes.items[i]));
 }
 
-static void write_facts(writer out, const fw_document *document)
+void fw_write_facts(FILE *stream, const fw_results *results, fw_style style)
 {
     static const char *const before[] = {"", "", "<dl>\n"};
     static const char *const after[] = {"", "\n", "</dl>\n"};
-    fputs(before[out.style], out.stream);
-    write_machine(out, &document->results->machine);
-    write_libraries(out, &document->results->cases);
-    write_run(out, &document->results->run);
-    fputs(after[out.style], out.stream);
+    const writer out = {stream, style};
+    fputs(before[style], stream);
+    write_machine(out, &results->machine);
+    write_libraries(out, &results->cases);
+    write_run(out, &results->run);
+    fputs(after[style], stream);
 }
 
-/* A replay has as many rows as a profile, so it is cut as one is. */
 static void write_cases(writer out, const fw_document *document)
 {
-    fw_case_list shown = document->results->cases;
-    const size_t count = shown.count;
-    if (document->results->verdict.replay.cases > 0 && count > document->top)
-        shown.count = document->top;
+    const fw_case_list *cases = &document->results->cases;
+    /* A replay has as many rows as a profile, so it is cut as one is. */
+    const size_t top =
+        document->results->verdict.replay.cases > 0 ? document->top : document->view.top;
+    fw_case_list shown = *cases;
+    shown.count = cases->count < top ? cases->count : top;
     fw_write_heading(out.stream, "Cases", out.style);
     FW_NEED_MEMORY(fw_write_cases(out.stream, &shown, out.style));
-    char *rest = fw_new_text("%zu more rows; --top shows them.", count - shown.count);
-    if (shown.count < count)
+    size_t failed = 0;
+    for (size_t i = shown.count; i < cases->count; i++)
+        failed += cases->items[i].status == FW_STATUS_FAILED;
+    char *rest = fw_new_text("and %zu more, of which %zu failed; --top shows more",
+                             cases->count - shown.count, failed);
+    if (shown.count < cases->count)
         fw_write_paragraph(out.stream, rest, out.style);
     free(rest);
 }
 
-void fw_write_document(FILE *stream, const fw_document *document, fw_style style)
+void fw_write_tables(FILE *stream, const fw_document *document, fw_style style)
 {
     const fw_results *results = document->results;
-    if (style == FW_STYLE_HTML)
-        fw_write_page_start(stream, document->title);
-    write_facts((writer){stream, style}, document);
-    FW_NEED_MEMORY(fw_write_verdict(stream, &results->verdict, style));
     const bool is_profile = fw_is_profile(results); /* whose tables hold the GPU's */
-    if (!is_profile)
+    FW_NEED_MEMORY(fw_write_verdict(stream, &results->verdict, style));
+    if (!is_profile && style != FW_STYLE_HTML) /* a page opens with it */
         fw_write_gpu_summary(stream, results, style);
-    if (style == FW_STYLE_HTML)
-        fw_write_page_plots(stream, results);
     if (is_profile)
         fw_write_profile(stream, results, document->top, style);
     else if (results->cases.count)
@@ -157,6 +158,4 @@ void fw_write_document(FILE *stream, const fw_document *document, fw_style style
     FW_NEED_MEMORY(fw_write_regions(stream, results, &document->view, style) &&
                    (is_profile || fw_write_gpu_work(stream, results, document->top, style)) &&
                    fw_write_kernels(stream, results, style));
-    if (style == FW_STYLE_HTML)
-        fw_write_page_end(stream);
 }

@@ -6,17 +6,14 @@
 
 typedef struct {
     const fw_results *results;
-    fw_region_view view;
-    const char *title;
-    size_t top; /* the rows shown of a profile's cases, and of the GPU's kernels */
+    fw_region_view view; /* whose `top` also limits benchmarks' cases, and an icicle's frames */
+    const char *title;   /* or NULL */
+    size_t top;          /* the rows shown of a profile's tables, and of the GPU's kernels */
 } fw_document;
 
-/* As HTML it is one page that needs nothing else, and holds the plots too. */
-void fw_write_document(FILE *stream, const fw_document *document, fw_style style);
+/* The machine, the libraries and the run. */
+void fw_write_facts(FILE *stream, const fw_results *results, fw_style style);
 
-/* The parts of that page around and between the tables. */
-void fw_write_page_start(FILE *stream, const char *title);
-void fw_write_page_plots(FILE *stream, const fw_results *results);
-void fw_write_page_end(FILE *stream);
+void fw_write_tables(FILE *stream, const fw_document *document, fw_style style);
 
 #endif

@@ -3,7 +3,7 @@
 #include "gather.h"
 #include "inputs.h"
 #include "overlap.h"
-#include "report/document.h"
+#include "page/page.h"
 #include "report/selection.h"
 #include "results/write/csv.h"
 #include "results/write/gpu.h"
@@ -17,10 +17,11 @@ static const char help[] =
     "in it, and - for stdin.\n\n"
     "  --sort KEY        file (default), name, time, self, calls or gflops; numbers descend\n"
     "  --reverse         turn that order round\n"
-    "  --top N           show the first N GPU kernels and rows of a profile, and sum the rest\n"
-    "                    (default: 20 as text, and all as Markdown or HTML)\n" FW_FILTER_HELP
+    "  --top N           show the N heaviest rows of each table, and sum the rest (default: 500\n"
+    "                    regions or benchmarks; of other rows 20, or 100 on a page; all in "
+    "Markdown)\n" FW_FILTER_HELP
     "  --format FORMAT   of stdout: text (default), markdown, html, csv or json\n"
-    "  --html FILE       write one self-contained page, with the plots, instead of printing\n"
+    "  --html FILE       write one page that loads nothing, instead of printing\n"
     "  --markdown FILE, --csv FILE, --json FILE\n"
     "                    likewise; several may be given\n"
     "  --table TABLE     which the CSV holds: cases, regions, gpu or kernels (default: the first\n"
@@ -108,6 +109,24 @@ static bool write_csv(FILE *stream, const fw_results *results, csv_table table)
     return writers[table == ANY_TABLE ? CASES : table](stream, results);
 }
 
+static void write_document(FILE *stream, fw_document document, int64_t top, report_format format)
+{
+    static const size_t tops[] = {[TEXT] = FW_DEFAULT_TOP, [MARKDOWN] = SIZE_MAX, [HTML] = 100};
+    if (top != FW_MISSING) {
+        document.top = (size_t)top;
+        document.view.top = top > 0 ? (size_t)top : 1;
+    } else {
+        document.top = tops[format];
+        document.view.top = format == MARKDOWN ? SIZE_MAX : FW_DEFAULT_REGION_ROWS;
+    }
+    if (format == HTML) {
+        fw_write_report_page(stream, &document);
+    } else {
+        fw_write_facts(stream, document.results, (fw_style)format);
+        fw_write_tables(stream, &document, (fw_style)format);
+    }
+}
+
 static void write_outputs(const report_options *chosen, fw_results *results)
 {
     fw_document document = {results, fw_selected_regions(&chosen->filter), chosen->title, 0};
@@ -118,9 +137,6 @@ static void write_outputs(const report_options *chosen, fw_results *results)
         const char *path = chosen->outputs[format];
         if (!path)
             continue;
-        document.top = chosen->top != FW_MISSING ? (size_t)chosen->top
-                       : format == TEXT          ? FW_DEFAULT_TOP
-                                                 : SIZE_MAX;
         fw_file file;
         fw_need_written(path, fw_file_open(&file, path));
         if (format == JSON)
@@ -128,14 +144,14 @@ static void write_outputs(const report_options *chosen, fw_results *results)
         else if (format == CSV)
             FW_NEED_MEMORY(write_csv(file.stream, results, chosen->table));
         else
-            fw_write_document(file.stream, &document, (fw_style)format);
+            write_document(file.stream, document, chosen->top, format);
         fw_need_written(path, fw_file_commit(&file));
     }
 }
 
 int fw_report_command(int argc, char **argv)
 {
-    report_options chosen = {.table = ANY_TABLE, .title = "flopwatch report", .top = FW_MISSING};
+    report_options chosen = {.table = ANY_TABLE, .top = FW_MISSING};
     const bool globbed = fw_json_may_be_globbed(argv);
     fw_text_list paths = {0};
     for (char **file = read_options(argc, argv, &chosen); *file; file++)

@@ -1,6 +1,7 @@
 #include "report/selection.h"
 
 #include "commands.h"
+#include "profile/table.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -107,6 +108,10 @@ static void sort_records(void *items, size_t count, size_t size,
 void fw_select_cases(const fw_filter *filter, fw_case_list *cases)
 {
     fw_filter_cases(filter, cases);
+    /* A profile has its heaviest calls first, which a merge of several does not keep. */
+    if (sort_key == FW_SORT_FILE && cases->count > 0 &&
+        fw_is_profile(&(fw_results){.cases = *cases}))
+        qsort(cases->items, cases->count, sizeof *cases->items, fw_case_compare_heaviest);
     sort_records(cases->items, cases->count, sizeof *cases->items, case_values);
 }
 
