@@ -26,4 +26,8 @@ void fw_file_discard(fw_file *file);
 /* Whether `path` could be written, for asking before a long run. Changes nothing. */
 int fw_file_check(const char *path);
 
+/* EEXIST if the path is there already. EACCES if another user put it in a folder that is open to
+ * all; such a link is not followed either. */
+int fw_make_folder(const char *path, unsigned permissions);
+
 #endif

@@ -39,14 +39,47 @@ static int file_named_descriptor(const char *path)
     return -1;
 }
 
+/* Whether another user put the entry into a folder that is open to all, as /tmp is. It is Linux's
+ * own rule for links, which a program that reads them itself would bypass. */
+static bool file_is_planted(const char *path, const struct stat *entry)
+{
+    if (entry->st_uid == geteuid())
+        return false;
+    char folder[PATH_MAX + 1];
+    snprintf(folder, sizeof folder, "%.*s.", file_folder_length(path), path);
+    struct stat status;
+    return stat(folder, &status) != 0 ||
+           (status.st_mode & S_ISVTX && status.st_mode & S_IWOTH && status.st_uid != entry->st_uid);
+}
+
+int fw_make_folder(const char *path, unsigned permissions)
+{
+    if (mkdir(path, permissions) == 0)
+        return 0;
+    const int error = errno;
+    struct stat entry;
+    if (error == EEXIST && lstat(path, &entry) != 0)
+        return errno;
+    return error == EEXIST && file_is_planted(path, &entry) ? EACCES : error;
+}
+
 /* Unlike realpath(), this follows a link to a file that does not exist yet. */
 char *fw_file_follow_links(const char *path)
 {
     char *current = strdup(path);
     for (int links = 0; current && links < FILE_MOST_LINKS; links++) {
+        struct stat entry;
+        if (file_named_descriptor(current) >= 0 || lstat(current, &entry) != 0 ||
+            !S_ISLNK(entry.st_mode))
+            return current;
+        if (file_is_planted(current, &entry)) {
+            free(current);
+            errno = EACCES;
+            return NULL;
+        }
         char link[PATH_MAX];
-        ssize_t length = readlink(current, link, sizeof link - 1);
-        if (length <= 0 || file_named_descriptor(current) >= 0)
+        const ssize_t length = readlink(current, link, sizeof link - 1);
+        if (length <= 0)
             return current;
         link[length] = '\0';
         char *next;

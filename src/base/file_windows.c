@@ -1,5 +1,6 @@
 #include "base/file_system.h"
 
+#include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
@@ -15,6 +16,12 @@ static HANDLE file_look_at(const char *path)
 {
     return CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
                        OPEN_EXISTING, 0, NULL);
+}
+
+int fw_make_folder(const char *path, unsigned permissions)
+{
+    (void)permissions;
+    return _mkdir(path) == 0 ? 0 : errno;
 }
 
 char *fw_file_follow_links(const char *path)

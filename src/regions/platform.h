@@ -17,9 +17,6 @@ char *fw_absolute_path(const char *path);
 /* A function that the program or a library of it exports, or NULL. */
 void *fw_program_symbol(const char *name);
 
-/* Returns 0, or an errno value. */
-int fw_make_folder(const char *path);
-
 /* Claims an absolute path until the process ends. False if another process has claimed it. */
 bool fw_claim_path(const char *path);
 

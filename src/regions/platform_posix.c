@@ -3,13 +3,12 @@
 #include "regions/record/name.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 int64_t fw_process_id(void)
@@ -19,24 +18,16 @@ int64_t fw_process_id(void)
 
 char *fw_absolute_path(const char *path)
 {
-    char *folder = path[0] == '/' ? NULL : getcwd(NULL, 0);
-    if (!folder)
+    char folder[PATH_MAX]; /* getcwd() would allocate, which the last report may not */
+    if (path[0] == '/' || !getcwd(folder, sizeof folder))
         return strdup(path);
     char *absolute;
-    if (asprintf(&absolute, "%s/%s", folder, path) < 0)
-        absolute = NULL;
-    free(folder);
-    return absolute;
+    return asprintf(&absolute, "%s/%s", folder, path) < 0 ? NULL : absolute;
 }
 
 void *fw_program_symbol(const char *name)
 {
     return dlsym(RTLD_DEFAULT, name);
-}
-
-int fw_make_folder(const char *path)
-{
-    return mkdir(path, 0777) == 0 ? 0 : errno;
 }
 
 /* The claim is a lock on one byte of the folder, chosen by the name, so it leaves no file and ends

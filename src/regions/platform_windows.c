@@ -2,8 +2,6 @@
 
 #include "regions/record/name.h"
 
-#include <direct.h>
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,11 +32,6 @@ void *fw_program_symbol(const char *name)
             return function;
     }
     return NULL;
-}
-
-int fw_make_folder(const char *path)
-{
-    return _mkdir(path) == 0 ? 0 : errno;
 }
 
 /* The claim is a named event, which ends with the last process that holds it. */

@@ -1,5 +1,6 @@
 #include "regions/job/rank_files.h"
 
+#include "base/file.h"
 #include "base/system.h"
 #include "base/warn.h"
 #include "regions/platform.h"
@@ -108,7 +109,7 @@ static int save_in_job_folder(const fw_results *results)
 {
     if (!job_folder || !job_file.path)
         return ENOMEM;
-    const int made = fw_make_folder(job_folder);
+    const int made = fw_make_folder(job_folder, 0777);
     if (made != 0 && made != EEXIST)
         return made;
     rank_gives_command |= made == 0 && job_is_named;

@@ -92,6 +92,30 @@ TEST(a_kill_while_writing_leaves_the_old_file)
     globfree(&found);
 }
 
+TEST(what_another_user_left_in_an_open_folder_is_not_used)
+{
+    const uid_t other = geteuid() + 1;
+    assert_int_equal(save("run", "old", 1), 0);
+    assert_int_equal(mkdir("open", 0700), 0);
+    assert_int_equal(chmod("open", 01777), 0);
+    assert_int_equal(symlink("../run", "open/link") | fw_make_folder("open/job", 0777), 0);
+    assert_int_equal(fw_make_folder("open/job", 0777), EEXIST);
+    assert_int_equal(save("open/link", "own", 1), 0);
+    const bool may_give = lchown("open/link", other, -1) == 0 && lchown("open/job", other, -1) == 0;
+    if (may_give) {
+        assert_int_equal(save("open/link", "other's", 1), EACCES);
+        assert_int_equal(fw_make_folder("open/job", 0777), EACCES);
+        assert_holds("run", "own");
+        assert_int_equal(chmod("open", 0770), 0); /* a group's members trust one another */
+        assert_int_equal(save("open/link", "colleague's", 1), 0);
+        assert_int_equal(fw_make_folder("open/job", 0777), EEXIST);
+    }
+    assert_int_equal(unlink("open/link") | rmdir("open/job"), 0);
+    assert_int_equal(rmdir("open"), 0);
+    if (!may_give)
+        skip();
+}
+
 TEST(a_link_is_followed_even_to_a_new_file)
 {
     assert_int_equal(symlink("target", "link"), 0);
@@ -132,6 +156,7 @@ int main(void)
         cmocka_unit_test(the_old_file_stays_until_the_new_one_is_whole),
         cmocka_unit_test(a_full_disk_leaves_the_old_file),
         cmocka_unit_test(a_kill_while_writing_leaves_the_old_file),
+        cmocka_unit_test(what_another_user_left_in_an_open_folder_is_not_used),
         cmocka_unit_test(a_link_is_followed_even_to_a_new_file),
         cmocka_unit_test(a_redirected_standard_stream_is_added_to),
         cmocka_unit_test(a_check_names_the_cause_and_changes_nothing),

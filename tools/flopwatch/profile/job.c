@@ -1,5 +1,6 @@
 #include "profile/job.h"
 
+#include "base/file.h"
 #include "base/hash_map.h"
 #include "commands.h"
 #include "inputs.h"
@@ -13,9 +14,10 @@
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
+
+enum { MOST_ATTEMPTS_TO_JOIN = 1000 };
 
 /* The same in all ranks, and in no other job. Where the launcher does not name its job, the ranks
  * of one host have it as their parent. */
@@ -41,9 +43,11 @@ static char *rank_marker(const char *folder)
     return fw_new_text("%s/running/%lld", folder, (long long)fw_rank_among_several());
 }
 
-static bool make_folder(const char *path)
+/* Returns 0 if it is there, or an errno value. */
+static int make_folder(const char *path)
 {
-    return mkdir(path, 0700) == 0 || errno == EEXIST;
+    const int error = fw_make_folder(path, 0700);
+    return error == EEXIST ? 0 : error;
 }
 
 /* Global, since the handler of exit needs it. */
@@ -76,16 +80,16 @@ char *fw_job_join(const char *output)
                                (unsigned long long)job_identity());
     char *running = running_folder(folder), *marker = rank_marker(folder);
     /* Ranks that have ended already may be removing the folders. */
-    bool joined = false;
-    while (!joined && make_folder(folder)) {
-        joined = make_folder(running) && make_folder(marker);
-        if (!joined && errno != ENOENT)
-            break;
+    int error = ENOENT;
+    for (int attempt = 0; error == ENOENT && attempt < MOST_ATTEMPTS_TO_JOIN; attempt++) {
+        error = make_folder(folder);
+        error = error ? error : make_folder(running);
+        error = error ? error : make_folder(marker);
     }
     free(beside);
     free(running);
     free(marker);
-    if (joined && atexit(give_up) == 0)
+    if (!error && atexit(give_up) == 0)
         return joined_folder = folder;
     free(folder);
     return NULL;
