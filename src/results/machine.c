@@ -42,6 +42,17 @@ static bool merge_machine(void *into_record, const void *from_record)
 const fw_record_type fw_machine_type = {FW_TABLE(fw_machine, machine_fields),
                                         .merge = merge_machine};
 
+bool fw_machine_add_gpu(fw_machine *machine, int64_t index, const char *name)
+{
+    for (size_t i = 0; i < machine->gpus.count; i++)
+        if (machine->gpus.items[i].index == index)
+            return true;
+    fw_gpu_record *gpu = fw_list_add(&fw_gpu_record_type, &machine->gpus);
+    if (gpu)
+        gpu->index = index;
+    return gpu && fw_set_text(&gpu->name, name);
+}
+
 static const fw_field setting_fields[] = {
     FW_FIELD(fw_setting, name, KEY, TEXT, .flags = FW_REQUIRED),
     FW_FIELD(fw_setting, value, COMMON, TEXT),

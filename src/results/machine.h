@@ -26,6 +26,9 @@ typedef struct {
     FW_LIST(fw_gpu_record) gpus;
 } fw_machine;
 
+/* Unless it has one of that index. False without memory. */
+bool fw_machine_add_gpu(fw_machine *machine, int64_t index, const char *name);
+
 /* Merging and comparing them takes time that grows with the square of their number. */
 #define FW_MOST_SETTINGS 1000
 

@@ -1,2 +1,2 @@
-target_sources(flopwatch PRIVATE activity.c batch.c callbacks.c cupti.c launches.c system_posix.c
+target_sources(flopwatch PRIVATE activity.c batch.c callbacks.c card_names.c cupti.c launches.c system_posix.c
                                  tracer.c work.c)

@@ -8,6 +8,7 @@
 #include "gpu/error.h"
 #include "gpu/trace/activity.h"
 #include "gpu/trace/callbacks.h"
+#include "gpu/trace/card_names.h"
 #include "gpu/trace/cupti.h"
 #include "gpu/trace/launches.h"
 #include "gpu/trace/system.h"
@@ -146,6 +147,15 @@ void fw_tracer_flush(bool wait)
     if (wait)
         wait_for_launches(now);
     fw_activity_deliver_held();
+    fw_card_names_keep();
+}
+
+void fw_tracer_give_up(void)
+{
+    if (!tracer_is_live)
+        return;
+    fw_activity_flush(true);
+    fw_activity_deliver_held();
 }
 
 /* Needs the lock. Recording ends first, or a thread that goes on launching would keep the last
@@ -154,8 +164,7 @@ static void drain_tracer(void)
 {
     record_activity(false);
     fw_tracer_flush(true);
-    fw_activity_flush(true);
-    fw_activity_deliver_held();
+    fw_tracer_give_up();
     tracer_stop_tick = fw_clock_ticks();
     tracer_is_live = false;
 }

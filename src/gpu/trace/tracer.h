@@ -51,6 +51,10 @@ void fw_tracer_resume(void);
  * unless the GPU faults or makes no progress for 30 s. It synchronises nothing. */
 void fw_tracer_flush(bool wait);
 
+/* For a process that is ending. CUPTI keeps finished work that shares a buffer with work in flight:
+ * this delivers the first, and gives the second up as lost. */
+void fw_tracer_give_up(void);
+
 /* What became of a launch: a call that queues a kernel, a copy, a fill or a graph. */
 typedef enum {
     FW_LAUNCH_TRACED,   /* all its work, if it had any, was delivered */

@@ -1,5 +1,6 @@
 /* Regions as the tracer's client. An owner is a node, or NULL outside all regions. */
 #include "clock/clock.h"
+#include "gpu/trace/card_names.h"
 #include "regions/gpu/tracks.h"
 #include "regions/gpu/work_table.h"
 #include "regions/record/intervals.h"
@@ -128,6 +129,15 @@ static void summarise_gpu_activity(fw_gpu_activity *activity, double seconds_per
     activity->untraced_launches = untraced_launches;
 }
 
+static bool list_used_cards(fw_machine *machine)
+{
+    bool listed = true;
+    for (const fw_gpu_busy *card = &all_gpu_work; listed && card && card->last_end;
+         card = card->next)
+        listed = fw_machine_add_gpu(machine, card->device, fw_kept_card_name(card->device));
+    return listed;
+}
+
 bool fw_regions_gpu_collect(fw_results *results, fw_collection *collection)
 {
     if (fw_regions_gpu_is_unseen() && !fw_set_text(&results->gpu.not_traced, fw_tracer_obstacle()))
@@ -136,8 +146,9 @@ bool fw_regions_gpu_collect(fw_results *results, fw_collection *collection)
         return true;
     const double seconds_per_tick = fw_clock_seconds_per_tick();
     fw_tracer_lock();
+    const bool has_cards = list_used_cards(&results->machine);
     summarise_gpu_activity(&results->gpu, seconds_per_tick);
     const bool collected = fw_work_table_collect(results, collection, seconds_per_tick);
     fw_tracer_unlock();
-    return collected && fw_gpu_finish(&results->gpu);
+    return has_cards && collected && fw_gpu_finish(&results->gpu);
 }

@@ -1,3 +1,4 @@
+#include "gpu/trace/tracer.h"
 #include "regions/job/signals.h"
 
 #include "base/safe/section.h"
@@ -150,6 +151,7 @@ static _Noreturn void report_and_die(const fatal_signal *signal, const siginfo_t
     fw_safe_begin(); /* for good: a thread that calls exit() meanwhile waits */
     if (fw_report_is_due() || fw_profiler_has_snapshot()) {
         take_stop_step(settle_for_stop, STOP_GPU_SECONDS);
+        take_stop_step(fw_tracer_give_up, STOP_GPU_SECONDS);
         take_stop_step(report_for_stop, STOP_REPORT_SECONDS);
     }
     const double left = start + STOP_RANK_SECONDS - fw_clock_seconds();

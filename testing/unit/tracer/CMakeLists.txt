@@ -14,6 +14,22 @@ endif()
 if(NOT Python3_FOUND)
   return()
 endif()
+if(TARGET flopwatch-preload AND FW_HAVE_JANSSON)
+  set(profiler PROFILER=$<TARGET_FILE:flopwatch_program>)
+endif()
+add_executable(tracer_stopped stopped.c)
+target_link_libraries(tracer_stopped PRIVATE flopwatch test_gpu)
+target_include_directories(tracer_stopped PRIVATE ../..)
+fw_add_python_test(tracer_last_report_gpu test_stopped GPU
+                   ENVIRONMENT STOPPED=$<TARGET_FILE:tracer_stopped> ${profiler})
+if(TARGET fake_cupti)
+  add_executable(tracer_stopped_fake stopped.c)
+  target_link_libraries(tracer_stopped_fake PRIVATE flopwatch test_gpu fake_cuda fake_cupti)
+  target_include_directories(tracer_stopped_fake PRIVATE ../..)
+  fw_add_python_test(tracer_last_report test_stopped
+                     ENVIRONMENT STOPPED=$<TARGET_FILE:tracer_stopped_fake> ${profiler})
+endif()
+
 set(probe PROBE=$<TARGET_FILE:region_scenario>)
 fw_add_python_test(tracer_tools test_programs.Tools GPU ENVIRONMENT ${probe})
 fw_add_python_test(example_openacc test_programs.OpenAcc GPU ENVIRONMENT ${probe}

@@ -228,6 +228,10 @@ fw_counts_ranks fw_read_counts(const char *folder, fw_results *results)
     fw_results *merged = &reading.regions.results;
     results->regions = merged->regions;
     merged->regions = (fw_region_list){0};
+    for (size_t i = 0; i < merged->machine.gpus.count; i++) {
+        const fw_gpu_record *card = &merged->machine.gpus.items[i];
+        FW_NEED_MEMORY(fw_machine_add_gpu(&results->machine, card->index, card->name));
+    }
     FW_NEED_MEMORY(
         fw_record_add(&fw_region_summary_type, &results->region_summary, &merged->region_summary) &&
         fw_record_copy(&fw_gpu_activity_type, &results->gpu, &merged->gpu) &&
