@@ -40,6 +40,8 @@ typedef struct {
     atomic_bool is_certain; /* that the team began under `around`, so that it cannot outlast it */
     uint32_t host_ends;     /* their followed_ends, when they were found */
     _Atomic uint32_t around_ends;
+    uint64_t lone_calls; /* the host's calls that no thread had followed by then */
+    const void *frame;   /* on the stack, of the begin that found the host */
 } fw_host_link;
 
 struct fw_region_node {

@@ -10,9 +10,45 @@ void fw_node_follow(fw_region_node *node, int level)
         FW_STORE(node->follower_level, (uint8_t)(level + 1));
 }
 
+static void limit_host_depth(fw_region_node *node, int deepest_host)
+{
+    if (FW_LOAD(node->deepest_host) > deepest_host)
+        FW_STORE(node->deepest_host, (uint16_t)deepest_host);
+}
+
+static bool has_own_work(const fw_region_node *node)
+{
+    return FW_LOAD(node->flops) > 0 || FW_LOAD(node->bytes) > 0;
+}
+
+/* Work outside regions has no begin, so it may date from the thread's last visit. If a whole call
+ * of the host has since gone by with no other thread in it, the host did not wait for this work. */
+static void judge_work_outside_regions(fw_region_node *root)
+{
+    fw_thread *thread = root->thread;
+    fw_worker *worker = &thread->worker;
+    const fw_region_node *host = root->link->host;
+    const uint64_t lone_calls = (uint32_t)(FW_LOAD(host->calls) - host->followed_ends);
+    if (FW_LOAD(root->start) == worker->start_tick && has_own_work(root) &&
+        lone_calls != root->link->lone_calls && worker->deepest_work_host >= host->depth) {
+        worker->deepest_work_host = host->depth - 1;
+        for (size_t i = 0; i < thread->nodes.count; i++) {
+            fw_region_node *other = thread->nodes.items[i];
+            if (other->link && other->link->level == 0 &&
+                FW_LOAD(other->start) == worker->start_tick)
+                limit_host_depth(other, worker->deepest_work_host);
+        }
+    }
+    limit_host_depth(root, worker->deepest_work_host);
+    root->link->lone_calls = lone_calls;
+}
+
 void fw_root_follow(fw_region_node *root, const fw_host_link *found)
 {
     fw_host_link *link = root->link;
+    if (link->host && link->level == 0)
+        judge_work_outside_regions(root);
+    link->frame = found->frame;
     FW_STORE(root->start, root->thread->worker.start_tick);
     FW_STORE(link->is_certain, FW_LOAD(found->is_certain));
     if (link->host) {
@@ -29,17 +65,23 @@ uint64_t fw_root_abandoned_at(const fw_region_node *root)
 {
     const fw_host_link *link = root->link;
     const fw_region_node *around = link->around;
-    return around && FW_LOAD(link->is_certain) &&
-                   around->followed_ends != FW_LOAD(link->around_ends) &&
-                   FW_LOAD(around->level) < link->level
-               ? FW_LOAD(around->followed_end)
-               : UINT64_MAX;
+    if (!around || around->followed_ends == FW_LOAD(link->around_ends))
+        return UINT64_MAX;
+    const bool cannot_outlast =
+        link->level == 0 ? FW_LOAD(root->thread->worker.misses_ends)
+                         : FW_LOAD(link->is_certain) && FW_LOAD(around->level) < link->level;
+    return cannot_outlast ? FW_LOAD(around->followed_end) : UINT64_MAX;
 }
 
-static void limit_host_depth(fw_region_node *node, int deepest_host)
+void fw_worker_check_restart(fw_thread *thread, fw_name name, const void *frame)
 {
-    if (FW_LOAD(node->deepest_host) > deepest_host)
-        FW_STORE(node->deepest_host, (uint16_t)deepest_host);
+    const fw_region_node *node = thread->current;
+    while (node->parent && node->parent->parent)
+        node = node->parent;
+    const fw_host_link *link = node->parent ? node->parent->link : NULL;
+    if (link && link->around && link->level == 0 && link->frame == frame &&
+        fw_node_is_named(node, name) && link->around->followed_ends != FW_LOAD(link->around_ends))
+        FW_STORE(thread->worker.misses_ends, true);
 }
 
 void fw_worker_make_independent(fw_thread *thread, int deepest_host)
@@ -105,17 +147,10 @@ static bool team_works_for(const fw_region_node *host, const fw_region_node *nod
     if (fw_path_is(host->path, FW_PATH_SHARED))
         return false;
     if (!node->parent)
-        return FW_LOAD(host->flops) > 0 || FW_LOAD(host->bytes) > 0;
+        return has_own_work(host);
     const fw_call_path *same =
         fw_call_path_find(host->path, node->path->kind, fw_call_path_name(node->path));
     return same && fw_path_is(same, FW_PATH_NESTED);
-}
-
-static bool is_in_shared_region(const fw_call_path *path)
-{
-    while (path && !fw_path_is(path, FW_PATH_SHARED))
-        path = path->parent;
-    return path != NULL;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): once for each thread in a chain of hosts
@@ -127,7 +162,8 @@ const fw_region_node *fw_node_owner(const fw_region_node *node)
     const fw_host_link *link = root->link;
     /* A call that is still open may have outlasted its host, although its thread has not noticed.
      */
-    const bool may_outlast = fw_node_is_open(node) && !FW_LOAD(link->is_certain);
+    const bool may_outlast = fw_node_is_open(node) && !FW_LOAD(link->is_certain) &&
+                             !FW_LOAD(node->thread->worker.misses_ends);
     const fw_region_node *host = link->host;
     for (; host; host = fw_node_owner(host)) {
         if ((host->thread == link->host->thread && host->depth > FW_LOAD(node->deepest_host)) ||
@@ -135,7 +171,7 @@ const fw_region_node *fw_node_owner(const fw_region_node *node)
             (may_outlast && link->level == 0 && !covers_open_call(host, node) &&
              !(node->thread->slow_reasons & FW_SLOW_RESET_DUE)))
             continue;
-        if (link->level == 0 ? !is_in_shared_region(host->path)
+        if (link->level == 0 ? !fw_path_is_in_shared(host->path)
                              : FW_LOAD(host->level) < link->level || team_works_for(host, node))
             break;
     }
@@ -161,6 +197,19 @@ static bool mark_shared_regions(const fw_thread *thread)
     return changed;
 }
 
+/* A region may yet have caused the work that is withheld from it, so its rates are lower bounds. */
+static void mark_doubtful_hosts(const fw_thread *thread)
+{
+    if (thread->slow_reasons & FW_SLOW_RESET_DUE)
+        return;
+    for (size_t i = 0; i < thread->nodes.count; i++) {
+        const fw_region_node *root = thread->nodes.items[i];
+        fw_region_node *host = root->link ? root->link->host : NULL;
+        if (host && has_own_work(root) && host->depth > FW_LOAD(root->deepest_host))
+            FW_STORE(host->lost_work, true);
+    }
+}
+
 void fw_workers_review(void)
 {
     for (bool changed = true; changed;) {
@@ -168,6 +217,7 @@ void fw_workers_review(void)
         for (fw_thread *thread = fw_threads(); thread; thread = thread->next) {
             pthread_mutex_lock(&thread->lock);
             changed |= mark_shared_regions(thread);
+            mark_doubtful_hosts(thread);
             pthread_mutex_unlock(&thread->lock);
         }
     }

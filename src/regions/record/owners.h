@@ -14,6 +14,10 @@ void fw_root_follow(fw_region_node *root, const fw_host_link *found);
  * them; or, if `may_close` and the host was around their team, have missed their ends. */
 void fw_worker_check_hosts(fw_thread *thread, bool may_close);
 
+/* Before a begin of `name` from the stack's `frame`, after a signal. A thread that begins its
+ * outermost region again from the same place is not in a recursion: it has missed the end. */
+void fw_worker_check_restart(fw_thread *thread, fw_name name, const void *frame);
+
 /* From now on, and in hindsight, the thread belongs to no region deeper than this. */
 void fw_worker_make_independent(fw_thread *thread, int deepest_host);
 

@@ -18,11 +18,12 @@ typedef enum {
 
 /* What has been seen of a path's part among threads. */
 enum {
-    FW_PATH_SHARED = 1,      /* it is some worker's outermost region, so threads share its row */
-    FW_PATH_NESTED = 2,      /* some thread opened it inside a region of its own */
-    FW_PATH_AROUND_TEAM = 4, /* an OpenMP team ran inside it */
-    FW_PATH_MAKES_TASKS = 8, /* teammates ran tasks while it was open */
-    FW_PATH_HAS_HELPERS = 16 /* teammates did the same as its own thread does inside it */
+    FW_PATH_SHARED = 1,       /* it is some worker's outermost region, so threads share its row */
+    FW_PATH_NESTED = 2,       /* some thread opened it inside a region of its own */
+    FW_PATH_AROUND_TEAM = 4,  /* an OpenMP team ran inside it */
+    FW_PATH_MAKES_TASKS = 8,  /* teammates ran tasks while it was open */
+    FW_PATH_HAS_HELPERS = 16, /* teammates did the same as its own thread does inside it */
+    FW_PATH_SILENT = 32       /* only a team's leader opens it, and it has ceased to signal */
 };
 
 typedef struct fw_call_path {
@@ -48,6 +49,14 @@ static inline fw_name fw_call_path_name(const fw_call_path *path)
 static inline bool fw_path_is(const fw_call_path *path, unsigned marks)
 {
     return atomic_load_explicit(&path->marks, memory_order_relaxed) & marks;
+}
+
+/* Whether it, or one around it, is shared. */
+static inline bool fw_path_is_in_shared(const fw_call_path *path)
+{
+    while (path && !fw_path_is(path, FW_PATH_SHARED))
+        path = path->parent;
+    return path != NULL;
 }
 
 /* `path` may be NULL. */

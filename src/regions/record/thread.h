@@ -30,6 +30,7 @@ enum {
 typedef struct {
     struct fw_thread *_Atomic leader;
     _Atomic uintptr_t label; /* see fw_openmp_label_teams() */
+    atomic_int silent_paths; /* those marked FW_PATH_SILENT */
     char before[128];
     _Atomic uint64_t signal;      /* changes when a possible host opens or closes */
     _Atomic uint64_t team_signal; /* the same, for those that were opened inside a team */
@@ -42,8 +43,11 @@ typedef struct {
     uint64_t seen;                   /* there, at the last look */
     uint64_t last_signal;
     uint64_t seen_team_signal;
-    int deepest_host;    /* it is independent of the regions that are deeper */
-    uint64_t start_tick; /* what began earlier was a thread that has ended */
+    int deepest_host;        /* it is independent of the regions that are deeper */
+    uint64_t start_tick;     /* what began earlier was a thread that has ended */
+    int deepest_work_host;   /* as deepest_host, for the work that it adds outside regions */
+    atomic_bool misses_ends; /* so a call that outlasts its host has lost its end */
+    const fw_region_node *seen_leader_node; /* when it last added such work */
     fw_thread_family own_family;
     fw_thread_family *_Atomic family;
     _Atomic uint64_t id;   /* in the family; 0 for its leader */

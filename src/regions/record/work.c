@@ -13,7 +13,7 @@ static inline fw_thread *thread_for_adding_since(uint64_t start)
     fw_thread *thread = fw_this_thread.state;
     if (FW_RARELY(FW_LOAD(thread->slow_reasons) &
                       (FW_SLOW_FIRST_CALL | FW_SLOW_RESET_DUE | FW_SLOW_SIGNALLED) ||
-                  fw_worker_is_signalled(thread))) {
+                  fw_worker_is_signalled(thread) || fw_worker_may_have_new_host(thread))) {
         thread = fw_thread_ready();
         if (thread)
             fw_worker_follow(thread, FW_PATH_REGION, fw_name_of(NULL, 0), start);

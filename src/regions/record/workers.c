@@ -5,7 +5,8 @@
 #include "regions/record/owners.h"
 
 /* A signal costs every thread of the team a cache miss. So a region inside a team signals only in
- * its first calls, unless they have shown that it is a host. */
+ * its first calls, unless they have shown that it is a host. It is looked at again whenever a
+ * teammate begins a new region or adds work outside any. */
 enum { TRIAL_CALLS = 16 };
 
 /* Teams that are nested deeper are taken for one. */
@@ -27,7 +28,8 @@ void fw_worker_start(fw_thread *thread)
     own->leader = thread;
     worker->family = own;
     worker->watched = NULL;
-    worker->deepest_host = FW_ANY_DEPTH;
+    worker->deepest_host = worker->deepest_work_host = FW_ANY_DEPTH;
+    worker->misses_ends = false;
     worker->start_tick = fw_clock_ticks();
     if (!worker->last_signal)
         worker->last_signal = (uint64_t)thread->number << 44; /* no two threads' are the same */
@@ -77,6 +79,15 @@ static void find_team_place(fw_thread *thread, team_place *place)
     }
 }
 
+/* For an open region inside a team that has turned out to be a host after its trial. */
+static void resume_signals(fw_thread *thread, fw_region_node *host)
+{
+    if (FW_LOAD(host->signals) || FW_LOAD(host->level) == 0)
+        return;
+    FW_STORE(host->signals, true);
+    fw_worker_signal_team(thread);
+}
+
 void fw_worker_place_node(fw_thread *thread, fw_region_node *node)
 {
     team_place place;
@@ -93,6 +104,9 @@ void fw_worker_place_node(fw_thread *thread, fw_region_node *node)
         fw_path_mark(node->path, FW_PATH_SHARED);
     if (fw_path_is(node->path, FW_PATH_NESTED) && fw_path_is(node->path, FW_PATH_SHARED))
         fw_path_mark(node->path->parent, FW_PATH_HAS_HELPERS);
+    if (node->parent->parent &&
+        fw_path_is(node->parent->path, FW_PATH_HAS_HELPERS | FW_PATH_MAKES_TASKS))
+        resume_signals(thread, node->parent);
 }
 
 /* For a region inside a team. */
@@ -265,8 +279,8 @@ static void move_to_host(host_search *search, fw_call_path_kind kind, uint64_t s
     const fw_thread_family *family = worker->family;
     const fw_host_link *old = thread->current->link;
     const uint64_t team_signal = atomic_load_explicit(&family->team_signal, memory_order_acquire);
-    search_teams(search, search->is_new || team_signal != worker->seen_team_signal ||
-                             (old && old->host != old->around));
+    search->is_new |= old && old->host != old->around;
+    search_teams(search, search->is_new || team_signal != worker->seen_team_signal);
     worker->seen_team_signal = team_signal;
 
     fw_host_link *link = &search->link;
@@ -278,6 +292,8 @@ static void move_to_host(host_search *search, fw_call_path_kind kind, uint64_t s
     }
     if (link->host && search->name.length == 0 && kind == FW_PATH_REGION)
         fw_path_mark(link->host->path, FW_PATH_HAS_HELPERS);
+    if (link->host && may_be_host(link->host))
+        resume_signals(thread, link->host);
     link->host = link->host ? link->host : link->around;
     if (link->below && !link->host) {
         fw_thread_move(thread, link->below, &link->below->guess_inside);
@@ -318,16 +334,37 @@ static void put_off_search(fw_thread *thread)
     node->end_tasks |= FW_END_SEARCH_DUE;
 }
 
+/* Whether work outside regions is worth a look at those that no longer signal. */
+static bool work_is_new(fw_thread *thread)
+{
+    if (!fw_worker_may_have_new_host(thread))
+        return thread->number > 0 && !thread->worker.team && !thread->current->parent;
+    const fw_region_node *node = thread->worker.seen_leader_node = fw_worker_leader_node(thread);
+    if (!node || !node->parent || FW_LOAD(node->level) == 0)
+        return false;
+    if (!fw_path_is_in_shared(node->path))
+        return true;
+    if (fw_path_is(node->path, FW_PATH_SILENT) &&
+        atomic_fetch_and(&node->path->marks, ~FW_PATH_SILENT) & FW_PATH_SILENT)
+        thread->worker.family->silent_paths--; /* its leader was merely the first to arrive */
+    return false;
+}
+
 void fw_worker_follow(fw_thread *thread, fw_call_path_kind kind, fw_name name, uint64_t start)
 {
     const bool signalled = take_signal(thread);
-    if (signalled)
+    const void *frame = __builtin_frame_address(0);
+    if (signalled) {
+        fw_worker_check_restart(thread, name, frame);
         fw_worker_check_hosts(thread, true);
+    }
     fw_region_node *current = thread->current;
-    const bool is_new = name.length > 0 && !fw_node_find(thread, current, kind, name);
+    const bool is_new =
+        name.length > 0 ? !fw_node_find(thread, current, kind, name) : work_is_new(thread);
     if (!signalled && !is_new)
         return;
     host_search search = {.thread = thread, .name = name, .in_task = -1, .is_new = is_new};
+    search.link.frame = frame;
     if (kind != FW_PATH_REGION)
         search.name = fw_name_of(NULL, 0);
     find_team_place(thread, &search.place);
@@ -360,8 +397,12 @@ void fw_worker_before_close(fw_thread *thread, fw_region_node *node, uint64_t no
     if (node->end_tasks & FW_END_SEARCH_DUE)
         thread->slow_reasons |= FW_SLOW_SIGNALLED;
     if (!FW_LOAD(node->follower_level)) {
-        if (FW_LOAD(node->level) > 0 && FW_LOAD(node->signals) && !may_be_host(node))
+        if (FW_LOAD(node->level) > 0 && FW_LOAD(node->signals) && !may_be_host(node)) {
             FW_STORE(node->signals, false);
+            if (!thread->worker.team && !fw_path_is_in_shared(node->path) &&
+                !(atomic_fetch_or(&node->path->marks, FW_PATH_SILENT) & FW_PATH_SILENT))
+                thread->worker.family->silent_paths++;
+        }
         return;
     }
     /* The level is that of the node's first call, and a routine may be called at several. */

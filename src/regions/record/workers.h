@@ -47,18 +47,40 @@ static inline bool fw_worker_is_signalled(const fw_thread *thread)
     return thread->worker.watched && FW_LOAD(*thread->worker.watched) != thread->worker.seen;
 }
 
+static inline const fw_region_node *fw_worker_leader_node(const fw_thread *thread)
+{
+    const fw_thread *leader = FW_LOAD(FW_LOAD(thread->worker.family)->leader);
+    return leader ? __atomic_load_n(&leader->current, __ATOMIC_ACQUIRE) : NULL;
+}
+
+/* For work that a team's thread adds outside any region: the leader may be in one that has ceased
+ * to signal. */
+static inline bool fw_worker_may_have_new_host(const fw_thread *thread)
+{
+    return !thread->current->parent && FW_LOAD(thread->worker.team) &&
+           FW_LOAD(FW_LOAD(thread->worker.family)->silent_paths) > 0 &&
+           fw_worker_leader_node(thread) != thread->worker.seen_leader_node;
+}
+
 /* A team's leader would wake itself if it watched its own word, so it is told directly. */
-static inline void fw_node_signal(fw_thread *thread, fw_region_node *node)
+static inline void fw_worker_signal_team(fw_thread *thread)
 {
     fw_thread_family *family = FW_LOAD(thread->worker.family);
-    atomic_store_explicit(&family->signal, ++thread->worker.last_signal, memory_order_release);
+    atomic_store_explicit(&family->team_signal, ++thread->worker.last_signal, memory_order_release);
+    atomic_store_explicit(&family->signal, thread->worker.last_signal, memory_order_release);
+    fw_thread *leader = atomic_load_explicit(&family->leader, memory_order_acquire);
+    if (leader)
+        leader->slow_reasons |= FW_SLOW_SIGNALLED;
+}
+
+static inline void fw_node_signal(fw_thread *thread, fw_region_node *node)
+{
     if (__builtin_expect(FW_LOAD(node->level) > 0, 0)) {
-        atomic_store_explicit(&family->team_signal, thread->worker.last_signal,
-                              memory_order_release);
         node->end_tasks |= FW_END_SEARCH_DUE; /* and the slow path ends its trial */
-        fw_thread *leader = atomic_load_explicit(&family->leader, memory_order_acquire);
-        if (leader)
-            leader->slow_reasons |= FW_SLOW_SIGNALLED;
+        fw_worker_signal_team(thread);
+    } else {
+        atomic_store_explicit(&FW_LOAD(thread->worker.family)->signal, ++thread->worker.last_signal,
+                              memory_order_release);
     }
 }
 

@@ -295,7 +295,155 @@ TEST(a_reset_reaches_waiting_threads)
     assert_true(row("inner")->flops == 0);
 }
 
+static void *add_at_each_meeting(void *unused)
+{
+    for (int i = 0; i < 4; i++) {
+        meet();
+        fw_add_flops(100);
+        meet();
+    }
+    return unused;
+}
+
+static int calls_to_a_meeting;
+
+static void poll_and_meet(void)
+{
+    for (int i = 1; i <= 4 * calls_to_a_meeting; i++) {
+        FW_SCOPE("poll");
+        fw_add_flops(1);
+        fake_clock_advance(1);
+        if (i % calls_to_a_meeting == 0) {
+            meet();
+            meet();
+        }
+    }
+}
+
+TEST(work_outside_regions_goes_only_to_a_region_that_waits_for_it)
+{
+    for (calls_to_a_meeting = 1; calls_to_a_meeting <= 3; calls_to_a_meeting += 2) {
+        fw_reset();
+        fw_begin("run");
+        run_beside(1, add_at_each_meeting, poll_and_meet);
+        fw_end("run");
+        take_report();
+        const bool is_pool = calls_to_a_meeting == 1;
+        assert_true(row("run/poll")->flops == (is_pool ? 404 : 12));
+        assert_int_equal(row("run/poll")->lower_bound, !is_pool);
+        assert_true(row("run")->flops == 400 + 4 * calls_to_a_meeting);
+    }
+}
+
+static void *miss_the_ends_of_each_job(void *unused)
+{
+    for (int job = 0; job < 5; job++) {
+        meet();
+        fw_begin("a");
+        fw_begin("b");
+        meet();
+    }
+    meet();
+    return unused;
+}
+
+static void hand_out_jobs(void)
+{
+    for (int job = 0; job < 5; job++) {
+        fw_begin("step");
+        meet();
+        meet();
+        fake_clock_advance(1);
+        fw_end("step");
+        fake_clock_advance(5);
+    }
+    meet();
+}
+
+TEST(a_pool_s_missed_ends_close_with_the_region_that_set_it_to_work)
+{
+    run_beside(3, miss_the_ends_of_each_job, hand_out_jobs);
+    take_report();
+    assert_int_equal(report.regions.count, 3);
+    assert_int_equal(row("step/a/b")->missed_ends, 15);
+    assert_near(row("step/a")->total_seconds, 5, 1e-3);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): five deep
+static void descend(int depth)
+{
+    meet();
+    fw_begin("a");
+    meet();
+    if (depth > 1)
+        descend(depth - 1);
+    else
+        meet();
+    fw_end("a");
+}
+
+static void *recurse_meanwhile(void *unused)
+{
+    void (*const volatile not_inlined)(int) = descend;
+    not_inlined(5);
+    return unused;
+}
+
+TEST(a_background_thread_s_recursion_is_no_missed_end)
+{
+    run_beside(1, recurse_meanwhile, hand_out_jobs);
+    take_report();
+    assert_int_equal(row("a")->missed_ends, 0);
+    assert_near(row("a")->total_seconds, 30, 1e-3);
+}
+
 #ifdef _OPENMP
+static void do_a_share(bool in_region)
+{
+    if (in_region)
+        fw_begin("share");
+    fw_add_flops(1);
+    if (in_region)
+        fw_end("share");
+}
+
+static void share_late_work(bool as_tasks, bool in_regions)
+{
+#pragma omp parallel num_threads(3)
+    for (int step = 0; step < 60; step++) {
+#pragma omp master
+        fw_begin("phase");
+#pragma omp barrier
+        if (step >= 50 && as_tasks) {
+#pragma omp task
+            do_a_share(in_regions);
+        } else if (step >= 50) {
+            do_a_share(in_regions);
+        }
+#pragma omp barrier
+#pragma omp master
+        fw_end("phase");
+#pragma omp barrier
+        fw_add_flops(100);
+#pragma omp barrier
+    }
+}
+
+TEST(the_master_s_region_gets_team_work_that_begins_late)
+{
+    for (int kind = 0; kind < 4; kind++) {
+        char name[16], path[32];
+        snprintf(name, sizeof name, "kind %d", kind);
+        snprintf(path, sizeof path, "%s/phase", name);
+        fw_begin(name);
+        share_late_work(kind & 1, kind & 2);
+        fw_end(name);
+        take_report();
+        assert_int_equal(row(path)->flops, 30);
+        assert_int_equal(row(name)->flops, 18030);
+    }
+}
+
 TEST(openmp_s_workers_ignore_what_only_the_main_thread_does)
 {
     fw_begin("team");
@@ -389,7 +537,11 @@ int main(void)
         REGION_TEST(a_worker_without_regions_adds_to_the_main_thread_s),
         REGION_TEST(a_thread_s_end_closes_its_regions),
         REGION_TEST(a_reset_reaches_waiting_threads),
+        REGION_TEST(work_outside_regions_goes_only_to_a_region_that_waits_for_it),
+        REGION_TEST(a_pool_s_missed_ends_close_with_the_region_that_set_it_to_work),
+        REGION_TEST(a_background_thread_s_recursion_is_no_missed_end),
 #ifdef _OPENMP
+        REGION_TEST(the_master_s_region_gets_team_work_that_begins_late),
         REGION_TEST(openmp_s_workers_ignore_what_only_the_main_thread_does),
         REGION_TEST(a_worker_s_missed_ends_close_with_the_region_around_its_team),
         REGION_TEST(a_region_that_first_ran_alone_is_then_a_share_of_the_team_s_work),
