@@ -21,7 +21,10 @@ void fw_gather(const fw_text_list *paths, fw_results *results)
     for (size_t next = 0; next < paths->count; next++) {
         fw_results file;
         fw_read_input(paths->items[next], &file);
-        fw_overlap_add(&overlap, paths->items[next], &file);
+        if (!fw_overlap_add(&overlap, paths->items[next], &file)) {
+            fw_results_free(&file);
+            continue;
+        }
         /* Benchmarks on different processors stay apart, as those on different cards do. */
         for (size_t i = 0; i < file.cases.count; i++)
             if (is_cpu_benchmark(&file.cases.items[i]) && !file.cases.items[i].device)

@@ -90,8 +90,26 @@ static void add_part(fw_overlap *seen, const char *name, int64_t fingerprint, bo
                        seen->paths.items[is_merge ? first.file : file]);
 }
 
-void fw_overlap_add(fw_overlap *seen, const char *path, const fw_results *results)
+/* No two processes have the same host, date and times to the nanosecond. */
+static bool is_copy(fw_overlap *seen, const fw_results *results)
 {
+    const fw_run *run = &results->run;
+    if (!run->date || !results->machine.host || !(run->wall_seconds > 0) || run->parts.count ||
+        run->merged_files > 1)
+        return false;
+    const int64_t known = (int64_t)seen->runs.keys.count, fingerprint = fingerprint_of(results);
+    fw_key_add(&seen->runs, &fingerprint, sizeof fingerprint);
+    const int64_t row = fw_key_row(&seen->runs, NULL, 0);
+    FW_NEED_MEMORY(row != FW_MISSING);
+    return row < known;
+}
+
+bool fw_overlap_add(fw_overlap *seen, const char *path, const fw_results *results)
+{
+    if (is_copy(seen, results)) {
+        seen->copies++;
+        return false;
+    }
     const fw_run *run = &results->run;
     const int64_t files = run->merged_files > 1 ? run->merged_files : 1;
     FW_NEED_MEMORY(fw_texts_add(&seen->paths, path));
@@ -105,13 +123,14 @@ void fw_overlap_add(fw_overlap *seen, const char *path, const fw_results *result
     }
     seen->files = fw_sum_of_counts(seen->files, files);
     if (run->rank == FW_MISSING || run->ranks < 2)
-        return;
+        return true;
     if (seen->rank_files++ == 0)
         seen->job_size = run->ranks;
     if (run->ranks != seen->job_size) {
         seen->other_job_size = run->ranks;
         seen->other_job_file = seen->paths.count - 1;
     }
+    return true;
 }
 
 /* The least and the most that any one process behind a record can have had. */
@@ -223,10 +242,11 @@ static void note_partial_jobs(const fw_overlap *seen, fw_run *merged)
                            (long long)seen->job_size, (long long)seen->other_job_size,
                            fw_text_excerpt(seen->paths.items[seen->other_job_file]).text);
     else if (seen->rank_files > 1 && seen->rank_files % seen->job_size)
-        note = fw_new_text("some ranks are missing: there are %lld files for jobs of %lld ranks",
+        note = fw_new_text("there are %lld files for jobs of %lld ranks; the other ranks had no "
+                           "regions, or their files are missing",
                            (long long)seen->rank_files, (long long)seen->job_size);
     if (note) {
-        fw_note("warning: %s", note);
+        fw_note("%s%s", seen->other_job_size ? "warning: " : "", note);
         FW_NEED_MEMORY(fw_texts_add(&merged->notes, note));
     }
     free(note);
@@ -236,6 +256,8 @@ void fw_overlap_finish(fw_overlap *seen, fw_run *merged)
 {
     for (size_t i = 0; seen->paths.count > 1 && i < seen->unlisted.count; i++)
         check_unlisted_merge(&seen->paths, seen->unlisted.items[i]);
+    if (seen->copies)
+        fw_note("each run counts once; copies left out: %zu", seen->copies);
     if (merged) {
         note_partial_jobs(seen, merged);
         merged->merged_files = seen->files > 1 ? seen->files : FW_MISSING;
@@ -245,6 +267,7 @@ void fw_overlap_finish(fw_overlap *seen, fw_run *merged)
         fw_list_free(&fw_part_type, &seen->parts);
     }
     fw_key_index_free(&seen->fingerprints);
+    fw_key_index_free(&seen->runs);
     fw_texts_free(&seen->paths);
     free(seen->holders.items);
     free(seen->unlisted.items);

@@ -13,6 +13,8 @@ typedef struct {
     fw_part_list parts;
     fw_key_index fingerprints;
     FW_LIST(struct fw_part_holder) holders; /* one for each fingerprint */
+    fw_key_index runs;                      /* the fingerprints of single processes */
+    size_t copies;
     fw_text_list paths;
     FW_LIST(size_t) unlisted; /* the merges among the paths that do not name all their parts */
     int64_t files;            /* with those behind saved merges */
@@ -22,8 +24,9 @@ typedef struct {
     size_t other_job_file;
 } fw_overlap;
 
-/* Refuses a saved merge beside any of its parts, or beside another merge of one. */
-void fw_overlap_add(fw_overlap *seen, const char *path, const fw_results *results);
+/* Refuses a saved merge beside any of its parts, or beside another merge of one. False for a copy
+ * of an earlier file, which is to be left out. */
+bool fw_overlap_add(fw_overlap *seen, const char *path, const fw_results *results);
 
 /* Ends the checks, and frees `seen`. Unless `merged` is NULL, says there what it was made of, and
  * warns if the ranks make no whole jobs. */

@@ -71,6 +71,15 @@ class FilesTest(CommandTest):
         self.assertEqual((whole["regions"][0]["calls"], whole["run"]["merged_files"]), (5, 5))
         self.assert_refused("count twice", "compare", ".", runs[0])
 
+    def test_a_copy_of_a_run_counts_once(self) -> None:
+        for name, seconds in (("runs/a.json", 1), ("runs/copy.json", 1), ("runs/b.json", 2)):
+            self.write(name, run={"date": "2020-01-01T00:00:00Z", "wall_seconds": seconds},
+                       machine={"host": "node"}, regions=[region("r", seconds)])
+        done = self.flopwatch("report", "runs", "--json", "all.json")
+        self.assertIn("copies left out: 1", done.stderr)
+        self.assertEqual(self.load("all.json")["regions"][0]["total_seconds"], 3)
+        self.assertIn("Runs: 2 and 2", self.flopwatch("compare", "runs", "runs").stdout)
+
     def test_a_merge_that_does_not_name_its_parts(self) -> None:
         runs = self.runs(4)
         old = self.write(

@@ -299,9 +299,8 @@ static void add_files(fw_timings *timings, fw_side side, const fw_text_list *pat
     for (size_t i = 0; i < paths->count; i++) {
         fw_results results;
         fw_read_input(paths->items[i], &results);
-        if (overlap)
-            fw_overlap_add(overlap, paths->items[i], &results);
-        add_file(&file, &results);
+        if (!overlap || fw_overlap_add(overlap, paths->items[i], &results))
+            add_file(&file, &results);
         fw_results_free(&results);
     }
     fw_key_index_free(&file.ranks);
