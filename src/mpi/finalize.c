@@ -1,9 +1,10 @@
-/* MPI_Finalize, by MPI's profiling interface. Every rank calls it, even one with no regions, and
- * the call keeps this library on a link line that drops what is not needed. The definitions are
- * weak, so a program may have its own. */
+/* MPI_Finalize and MPI_Abort, by MPI's profiling interface. Every rank calls the first, even one
+ * with no regions, and the call keeps this library on a link line that drops what is not needed.
+ * The definitions are weak, so a program may have its own. */
 #include "base/linkage.h"
 #include "flopwatch/api.h"
 #include "mpi/report.h"
+#include "regions/job/abort.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -47,3 +48,29 @@ FORTRAN_FINALIZE(mpi_finalize__);
 FORTRAN_FINALIZE(MPI_FINALIZE);
 FORTRAN_FINALIZE(mpi_finalize_f08);
 FORTRAN_FINALIZE(mpi_finalize_f08_);
+
+/* MPI ends this rank by _exit(), with no signal and no exit handler. */
+FW_API FW_REPLACEABLE int MPI_Abort(MPI_Comm comm, int code)
+{
+    fw_internal_report_abort("MPI_Abort");
+    int (*const next)(MPI_Comm, int) = dlsym(RTLD_NEXT, "MPI_Abort");
+    return next ? next(comm, code) : PMPI_Abort(comm, code);
+}
+
+static void abort_from_fortran(const MPI_Fint *comm, const MPI_Fint *code, MPI_Fint *error)
+{
+    const int status = MPI_Abort(MPI_Comm_f2c(*comm), *code);
+    if (error)
+        *error = (MPI_Fint)status;
+}
+
+#define FORTRAN_ABORT(name)                                                                        \
+    FW_API FW_REPLACEABLE void name(const MPI_Fint *comm, const MPI_Fint *code, MPI_Fint *error)   \
+        __attribute__((alias("abort_from_fortran")))
+
+FORTRAN_ABORT(mpi_abort);
+FORTRAN_ABORT(mpi_abort_);
+FORTRAN_ABORT(mpi_abort__);
+FORTRAN_ABORT(MPI_ABORT);
+FORTRAN_ABORT(mpi_abort_f08);
+FORTRAN_ABORT(mpi_abort_f08_);

@@ -5,6 +5,7 @@
 #include "clock/clock.h"
 #include "flopwatch/regions.h"
 #include "flopwatch/timers.h"
+#include "regions/job/abort.h"
 #include "regions/job/rank_files.h"
 #include "regions/job/signals.h"
 #include "regions/platform.h"
@@ -235,6 +236,19 @@ void fw_regions_settle_at_exit(void)
 {
     if (!FW_LOAD(exit_settling_arranged) && !atomic_exchange(&exit_settling_arranged, true))
         atexit(settle_for_exit);
+}
+
+void fw_internal_report_abort(const char *cause)
+{
+    if (!regions_running)
+        return;
+    fw_snapshots_stop();
+    fw_safe_begin(); /* the launcher's SIGTERM, after another rank's abort, then waits */
+    fw_reports_lock();
+    fw_regions_settle(false);
+    fw_reports_unlock();
+    fw_report_last(cause);
+    fw_safe_end();
 }
 
 /* A destructor runs after the program's own exit handlers, whose regions then count too. Nothing

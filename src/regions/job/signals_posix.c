@@ -37,15 +37,16 @@ typedef struct {
     struct sigaction previous;
 } fatal_signal;
 
-/* SIGTERM comes first. */
+/* SIGTERM comes first. LSF and Grid Engine announce a time limit by SIGUSR2 or SIGUSR1. */
 #define FATAL_SIGNAL(signal, crash)                                                                \
     {                                                                                              \
         .number = (signal), .is_crash = (crash), .name = #signal                                   \
     }
 static fatal_signal fatal_signals[] = {
-    FATAL_SIGNAL(SIGTERM, false), FATAL_SIGNAL(SIGINT, false), FATAL_SIGNAL(SIGHUP, false),
-    FATAL_SIGNAL(SIGXCPU, false), FATAL_SIGNAL(SIGSEGV, true), FATAL_SIGNAL(SIGBUS, true),
-    FATAL_SIGNAL(SIGFPE, true),   FATAL_SIGNAL(SIGILL, true),  FATAL_SIGNAL(SIGABRT, true)};
+    FATAL_SIGNAL(SIGTERM, false), FATAL_SIGNAL(SIGINT, false),  FATAL_SIGNAL(SIGHUP, false),
+    FATAL_SIGNAL(SIGXCPU, false), FATAL_SIGNAL(SIGUSR1, false), FATAL_SIGNAL(SIGUSR2, false),
+    FATAL_SIGNAL(SIGQUIT, false), FATAL_SIGNAL(SIGSEGV, true),  FATAL_SIGNAL(SIGBUS, true),
+    FATAL_SIGNAL(SIGFPE, true),   FATAL_SIGNAL(SIGILL, true),   FATAL_SIGNAL(SIGABRT, true)};
 enum { FATAL_SIGNALS = sizeof fatal_signals / sizeof *fatal_signals };
 
 /* The child of a vfork() shares the handlers and the memory, and has no report. */
@@ -213,8 +214,8 @@ static bool only_prints_backtrace(const fatal_signal *signal, const struct sigac
 {
     static const char *const libraries[] = {"/libgfortran", "/libopen-pal", "/libucs."};
     Dl_info object;
-    if (!(signal->is_crash || signal->number == SIGXCPU) || action->sa_handler == SIG_IGN ||
-        !dladdr((void *)action->sa_handler, &object))
+    if (!(signal->is_crash || signal->number == SIGXCPU || signal->number == SIGQUIT) ||
+        action->sa_handler == SIG_IGN || !dladdr((void *)action->sa_handler, &object))
         return false;
     for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++)
         if (object.dli_fname && strstr(object.dli_fname, libraries[i]))

@@ -17,6 +17,10 @@ program ranks
         call fw_begin("solve")
         call fw_end("solve")
     end do
+    if (command_argument_count() > 0) then
+        if (rank == 2) call MPI_Abort(MPI_COMM_WORLD, 7, error)
+        call MPI_Barrier(MPI_COMM_WORLD, error)
+    end if
 #ifdef BINDING_mpi_f08
     call MPI_Finalize()
 #else

@@ -1,5 +1,6 @@
 /* For test_ranks.py. Rank 0 never calls flopwatch, and each other rank makes as many calls as its
- * number. The argument "late" adds a region after MPI_Finalize; with "stop" the ranks wait. */
+ * number. The argument "late" adds a region after MPI_Finalize; with "stop" the ranks wait; with
+ * "abort" rank 2 calls MPI_Abort. */
 #include <flopwatch.h>
 
 #include <mpi.h>
@@ -21,6 +22,11 @@ int main(int argc, char **argv)
             return 1;
         for (;;)
             pause();
+    }
+    if (argc > 1 && strcmp(argv[1], "abort") == 0) {
+        if (rank == 2)
+            MPI_Abort(MPI_COMM_WORLD, 7);
+        MPI_Barrier(MPI_COMM_WORLD);
     }
     const int status = MPI_Finalize();
     if (argc > 1 && strcmp(argv[1], "late") == 0 && rank == 1) {

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import time
 import unittest
+from typing import Any
 
 from harness import MPI_VARIABLES, Done, ProgramTest, load_json, regions_by_path
 
@@ -74,7 +75,7 @@ class Launchers(RankTest):
 
 @unittest.skipUnless(os.environ.get("LAUNCHER"), "built without MPI")
 class Mpi(RankTest):
-    def launch(self, *command: str, **settings: str) -> Done:
+    def launch(self, *command: str, **settings: Any) -> Done:
         return self.run_program(*shlex.split(os.environ["LAUNCHER"]), "3", *command,
                                 **MPI_VARIABLES, **settings)
 
@@ -94,6 +95,14 @@ class Mpi(RankTest):
     def test_a_region_after_finalize_is_kept(self) -> None:
         text = self.launch(os.environ["MERGING"].split(",")[0], "late").stderr
         self.assertEqual(self.merged_calls(text, "late"), [1])
+
+    def test_a_rank_that_aborts_leaves_its_file(self) -> None:
+        for number, program in enumerate(os.environ["MERGING"].split(",")):
+            with self.subTest(program):
+                self.launch(program, "abort", status=7, FLOPWATCH_OUTPUT=f"{number}.json")
+                file = self.load(f"{number}.rank2.json")
+                self.assertEqual(regions_by_path(file)["solve"]["calls"], 2)
+                self.assertTrue(file["run"]["interrupted"])
 
     def test_without_the_library_the_ranks_leave_files(self) -> None:
         text = self.launch(os.environ["PLAIN"]).stderr

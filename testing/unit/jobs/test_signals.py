@@ -54,7 +54,8 @@ class SignalTest(ProgramTest):
 
 class Stops(SignalTest):
     def test_the_report_comes_and_then_the_same_signal(self) -> None:
-        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGXCPU):
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGXCPU,
+                       signal.SIGUSR1, signal.SIGUSR2):
             with self.started(STOPPED, "open_region", "say_ready", "idle", output="") as job:
                 job.send_signal(number)
                 self.assertEqual(job.wait(60), -number)
