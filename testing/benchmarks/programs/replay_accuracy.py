@@ -3,11 +3,11 @@
 
 Usage: replay_accuracy.py BIN_FOLDER LIBRARY ROUNDS PROGRAM [ARGUMENT]...
 workloads/ has programs for R, Octave, SciPy and Quantum ESPRESSO. The library is preloaded.
+Other work on the machine only ever adds time, so the fastest run with each library counts.
 """
 
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -23,17 +23,22 @@ def results_of(command: list[str], path: str, **variables: str) -> dict[str, Any
 
 def main(folder: str, library: str, rounds: str, *program: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        profile, replayed = f"{scratch}/profile.json", f"{scratch}/replay.json"
-        run = [f"{folder}/flopwatch", "profile", "-o", profile, "--", *program]
-        real = []
-        for _ in range(int(rounds)):
-            after = results_of(run, profile, LD_PRELOAD=library)["run"]["wall_seconds"]
-            real.append(results_of(run, profile)["run"]["wall_seconds"] / after)
-        replay = results_of([f"{folder}/lapack_bench", "--cases", profile, "--backend", "cpu",
-                             "--blas", library, "--json", replayed], replayed)["verdict"]["replay"]
-    projected = replay["projections"][-2]["speed_up"]
-    print(f"real {statistics.median(real):.3f} ({min(real):.3f} to {max(real):.3f}), "
-          f"projected {projected:.3f}; replayed "
+        times: dict[str, list[float]] = {"": [], library: []}
+        for number in range(int(rounds)):
+            for preloaded, seconds in times.items():
+                path = f"{scratch}/{'after' if preloaded else number}.json"
+                profile = results_of([f"{folder}/flopwatch", "profile", "-o", path, "--", *program],
+                                     path, LD_PRELOAD=preloaded)
+                seconds.append(profile["run"]["wall_seconds"])
+        before, after = times.values()
+        path = f"{scratch}/replay.json"
+        replay = results_of([f"{folder}/lapack_bench", "--backend", "cpu", "--blas", library,
+                             "--cases", f"{scratch}/{before.index(min(before))}.json",
+                             "--json", path], path)["verdict"]["replay"]
+    for name, seconds in ("before", before), ("after", after):
+        print(name, *(f"{one:.3f}" for one in sorted(seconds)))
+    print(f"real {min(before) / min(after):.3f}, "
+          f"projected {replay['projections'][-2]['speed_up']:.3f}; replayed "
           f"{replay['replayed_seconds'] / replay['call_seconds']:.1%} of the calls' time")
 
 
