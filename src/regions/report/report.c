@@ -30,13 +30,13 @@ static int64_t merged_calls = FW_MISSING;
 static bool snapshot_has_failed;
 static atomic_bool last_report_begun;
 
-static bool write_report_tables(FILE *stream, const fw_results *results, size_t most_regions)
+static bool write_report_tables(FILE *stream, const fw_results *results, size_t top)
 {
-    const fw_region_view view = {.top = most_regions};
+    const fw_region_view view = {.top = top};
     fw_write_gpu_summary(stream, results, FW_STYLE_TERMINAL);
     return fw_write_regions(stream, results, &view, FW_STYLE_TERMINAL) &&
            fw_write_gpu_work(stream, results, FW_DEFAULT_TOP, FW_STYLE_TERMINAL) &&
-           fw_write_kernels(stream, results, FW_STYLE_TERMINAL);
+           fw_write_kernels(stream, results, top, FW_STYLE_TERMINAL);
 }
 
 /* A file gets every region. */

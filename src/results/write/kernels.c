@@ -1,6 +1,7 @@
 #include "results/write/kernels.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 static size_t shared_path_length(const fw_text_list *first, const fw_text_list *second)
@@ -22,6 +23,15 @@ static int compare_kernel_places(const void *first_item, const void *second_item
         fw_compare_texts(shared < first->path.count ? first->path.items[shared] : NULL,
                          shared < second->path.count ? second->path.items[shared] : NULL);
     return order ? order : (first > second) - (first < second);
+}
+
+static int by_most_warp_time(const void *first_item, const void *second_item)
+{
+    const fw_kernel_record *first = *(const fw_kernel_record *const *)first_item;
+    const fw_kernel_record *second = *(const fw_kernel_record *const *)second_item;
+    const double own = fmax(0, first->warps.total_seconds);
+    const double other = fmax(0, second->warps.total_seconds);
+    return own != other ? (own < other ? 1 : -1) : (first > second) - (first < second);
 }
 
 /* The numbers of one row, of which each kind has only some. */
@@ -136,7 +146,7 @@ static void fill_kernel_table(fw_table *table, const fw_kernel_record *const *ke
         add_kernel_notes(table, kernels[i]);
 }
 
-bool fw_write_kernels(FILE *stream, const fw_results *results, fw_style style)
+bool fw_write_kernels(FILE *stream, const fw_results *results, size_t top, fw_style style)
 {
     const size_t count = results->kernels.count;
     if (count == 0)
@@ -147,10 +157,19 @@ bool fw_write_kernels(FILE *stream, const fw_results *results, fw_style style)
         return false;
     for (size_t i = 0; i < count; i++)
         sorted[i] = &results->kernels.items[i];
-    qsort((void *)sorted, count, sizeof(kernel_pointer), compare_kernel_places);
+    const size_t shown = top > 0 && top < count ? top : count;
+    qsort((void *)sorted, count, sizeof(kernel_pointer), by_most_warp_time);
+    qsort((void *)sorted, shown, sizeof(kernel_pointer), compare_kernel_places);
 
     fw_table table = {0};
-    fill_kernel_table(&table, sorted, count);
+    fill_kernel_table(&table, sorted, shown);
+    double rest_seconds = 0;
+    for (size_t i = shown; i < count; i++)
+        rest_seconds += fmax(0, sorted[i]->warps.total_seconds);
+    if (shown < count)
+        fw_table_note(&table, "and %s more kernels, with %s in all. " FW_HOW_TO_SEE_MORE,
+                      fw_format_integer((int64_t)(count - shown)).text,
+                      fw_format_seconds(rest_seconds).text);
     fw_write_heading(stream, "Inside kernels", style);
     const bool written = fw_table_write(&table, stream, style);
     fw_table_free(&table);

@@ -5,8 +5,9 @@
 #include "results/results.h"
 #include "results/write/table.h"
 
-/* One table under a heading, by region, with notes. Writes nothing if there are no kernels. */
-bool fw_write_kernels(FILE *stream, const fw_results *results, fw_style style);
+/* One table under a heading, by region, with notes: of the `top` heaviest kernels, or for 0 of all.
+ * Writes nothing if there are none. */
+bool fw_write_kernels(FILE *stream, const fw_results *results, size_t top, fw_style style);
 
 /* A row for each kernel, and for each of its phases, lane marks and counters. */
 bool fw_write_kernels_csv(FILE *stream, const fw_results *results);

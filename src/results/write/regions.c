@@ -203,9 +203,7 @@ static bool write_region_tree(FILE *stream, const fw_results *results,
     }
     add_outside_row(&table);
     if (rows->left_out > 0)
-        fw_table_note(&table.table,
-                      "The %s lightest regions are summed. To see more, save a JSON file and run: "
-                      "flopwatch report --top N FILE",
+        fw_table_note(&table.table, "The %s lightest regions are summed. " FW_HOW_TO_SEE_MORE,
                       fw_format_integer((int64_t)rows->left_out).text);
     fw_add_region_notes(&table.table, results,
                         table.notes | (table.merged ? FW_NOTE_MERGED : 0) |
@@ -268,10 +266,11 @@ static bool write_flat_regions(FILE *stream, const fw_results *results, fw_regio
     return written;
 }
 
+/* `room` is the number of rows that the table may still take. */
 static void add_counter_rows(fw_table *table, const char *region, const fw_counter_list *counters,
-                             int64_t calls)
+                             int64_t calls, size_t *room)
 {
-    for (size_t i = 0; i < counters->count; i++) {
+    for (size_t i = 0; i<counters->count && * room> 0; i++, --*room) {
         const double value = counters->items[i].value;
         fw_table_row(table, 0);
         fw_table_cell(table, region);
@@ -283,34 +282,47 @@ static void add_counter_rows(fw_table *table, const char *region, const fw_count
 }
 
 static bool write_region_counters(FILE *stream, const fw_results *results,
-                                  const fw_region_selection *rows, fw_style style)
+                                  const fw_region_selection *rows, size_t top, fw_style style)
 {
+    size_t room = top ? top : SIZE_MAX;
     region_table table = {0};
     REGION_COLUMNS(&table, FW_COLUMN_LEFT, "region", "counter");
     REGION_COLUMNS(&table, 0, "sum", "per call");
     size_t counters = results->region_summary.counters.count;
     for (size_t i = 0; i < rows->count; i++) {
         const fw_region_record *region = selected_region(rows, i);
-        add_counter_rows(&table.table, region->path.name, &region->counters, region->calls);
+        add_counter_rows(&table.table, region->path.name, &region->counters, region->calls, &room);
         counters += region->counters.count;
     }
-    add_counter_rows(&table.table, FW_OUTSIDE_REGIONS, &results->region_summary.counters, 0);
+    add_counter_rows(&table.table, FW_OUTSIDE_REGIONS, &results->region_summary.counters, 0, &room);
+    if (top && counters > top)
+        fw_table_note(&table.table, "and %s more. " FW_HOW_TO_SEE_MORE,
+                      fw_format_integer((int64_t)(counters - top)).text);
     if (counters > 0)
         return finish_region_table(&table, stream, "Counters", style);
     fw_table_free(&table.table);
     return true;
 }
 
+static int by_most_total_time(const fw_region_record *first, const fw_region_record *second)
+{
+    const double own = fmax(0, first->total_seconds), other = fmax(0, second->total_seconds);
+    return (own < other) - (own > other);
+}
+
 bool fw_write_regions(FILE *stream, const fw_results *results, const fw_region_view *view,
                       fw_style style)
 {
     const fw_region_view shown = view ? *view : (fw_region_view){0};
+    fw_region_view tree = shown;
+    if (style == FW_STYLE_HTML && !tree.order) /* a page shows only its first rows at once */
+        tree.order = by_most_total_time;
     fw_region_selection rows;
     const bool written =
-        fw_select_regions(&rows, &results->regions, &shown) &&
+        fw_select_regions(&rows, &results->regions, &tree) &&
         (results->regions.count == 0 || (write_region_tree(stream, results, &rows, style) &&
                                          write_flat_regions(stream, results, shown, style))) &&
-        write_region_counters(stream, results, &rows, style);
+        write_region_counters(stream, results, &rows, shown.top, style);
     free(rows.visits);
     free(rows.rests);
     return written;

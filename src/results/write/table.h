@@ -25,6 +25,9 @@ enum {
 /* A longer cell overflows its column, so that one long name does not widen every row. */
 #define FW_TABLE_WIDEST_COLUMN 80
 
+/* Ends the note of a table that shows only its heaviest rows. */
+#define FW_HOW_TO_SEE_MORE "To see more, save a JSON file and run: flopwatch report --top N FILE"
+
 /* Private, as are the table's members. Texts are offsets in the table's `characters`. */
 typedef struct {
     size_t title;

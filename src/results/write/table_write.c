@@ -37,7 +37,9 @@ static void table_indented_text(const table_line *line, const char *text, size_t
         fputs(line->style == FW_STYLE_TERMINAL ? "  " : "&emsp;", line->stream);
     if (depth > TABLE_DEEPEST_INDENT)
         fprintf(line->stream, "[%s] ", fw_format_integer((int64_t)depth).text);
-    fw_write_text(line->stream, text, line->style);
+    /* A page has to stay small enough to send, whatever the names. */
+    fw_write_text(line->stream, line->style == FW_STYLE_HTML ? fw_text_excerpt(text).text : text,
+                  line->style);
 }
 
 static void table_terminal_cell(table_line *line, const fw_table_column_state *column,

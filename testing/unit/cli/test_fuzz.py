@@ -19,7 +19,8 @@ ANYTHING = [-1, "text", [], [[]], {}, True]
 COMMANDS = [["report", "a.json", "--sort", "gflops", "--format", "markdown", "--csv", "-"],
             ["report", "a.json", "b.json", "a.json", "--format", "text", "--json", "merged.json"],
             ["report", "merged.json", "--filter", "l", "--table", "regions", "--csv", "-"],
-            ["compare", "a.json", "."],
+            ["report", "b.json", "--top", "2", "--html", "-"],
+            ["compare", "a.json", ".", "--html", "page.html"],
             *(["plot", "a.json", "b.json", "--kind", kind, "-o", "plot.gp"]
               for kind in ("rate", "roofline", "sustained"))]
 

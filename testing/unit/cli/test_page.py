@@ -108,7 +108,7 @@ class PageTest(CommandTest):
             regions=[{"path": [name], **timed, "ranks": 2, "rank_max_seconds": 1}],
             cases=[case(name, 1, flops=1e9, bytes=1e9, gflops=1, peak_gflops=2,
                         peak_gbytes_per_second=2)])
-        places = ["h1", "header p", ".warning", ".answer .key li", ".heaviest b", ".icicle button",
+        places = ["h1", "header p", ".warning", ".answer .key li", ".heaviest h3", ".icicle button",
                   ".ranges span", "figure li", "td", "dd"]
         found, images = self.look(f"""seen.push({json.dumps(places)}.map(texts),
             document.images.length)""", "report", run)

@@ -67,9 +67,9 @@ class TopTest(CommandTest):
     def test_a_page_of_very_many_regions_is_small(self) -> None:
         regions = []
         for i in range(1000):
-            regions.append(region(f"module {i}", 100 + i))
-            regions += [region(f"module {i}/procedure {i}.{j}", 1 + j / 100, flops=1e9, bytes=1e9,
-                               gflops=1, self_seconds=1) for j in range(99)]
+            regions.append(region(f"module {i}" + "x" * 4000, 100 + i, self_seconds=2))
+            regions += [region(f"step {i}.{j}", 1 + j / 100, flops=1e9, bytes=1e9, gflops=1,
+                               self_seconds=1) for j in range(99)]
         page = self.flopwatch("report", self.write("run.json", regions=regions), "--html", "-")
         self.assertLess(len(page.stdout.encode()), 1_000_000)
         self.assertIn("module 999", page.stdout)

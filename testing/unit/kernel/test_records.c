@@ -42,7 +42,7 @@ static char *written(fw_results_writer *writer, const fw_results *results)
 
 static bool write_for_terminal(FILE *stream, const fw_results *results)
 {
-    return fw_write_kernels(stream, results, FW_STYLE_TERMINAL);
+    return fw_write_kernels(stream, results, 0, FW_STYLE_TERMINAL);
 }
 
 #define assert_contains(text, part)                                                                \

@@ -54,6 +54,12 @@ class ScenarioTest(ProgramTest):
 
 
 class Output(ScenarioTest):
+    def test_stderr_sums_the_lightest_of_very_many_regions_and_a_file_has_all(self) -> None:
+        names = [f"part{i}" for i in range(600)]
+        text = self.scenario("named", *names, FLOPWATCH_OUTPUT="stderr,run.txt").stderr
+        self.assertRegex(text, r"The \d+ lightest regions are summed.*--top N")
+        self.assertLessEqual(set(names), set(self.read("run.txt").split()))
+
     def test_text_goes_to_stderr_by_default(self) -> None:
         done = self.scenario("named", "inner")
         self.assertEqual(done.stdout, "0.5\n")

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "page/markup.h"
 #include "page/parts.h"
+#include "profile/activity.h"
 #include "profile/sample_tables.h"
 #include "profile/table.h"
 #include "results/write/gpu.h"
@@ -9,6 +10,15 @@
 
 #include <math.h>
 #include <stdlib.h>
+
+static void write_length(FILE *stream, fw_run_length length)
+{
+    fw_html(stream, "<h2>Where the %s went",
+            fw_format_seconds(length.seconds / length.processes).text);
+    if (length.processes > 1)
+        fw_html(stream, " (mean of %s processes)", fw_format_fixed(length.processes, 0).text);
+    fputs("</h2>\n", stream);
+}
 
 static void write_activity_bar(FILE *stream, const fw_results *results)
 {
@@ -22,6 +32,25 @@ static void write_activity_bar(FILE *stream, const fw_results *results)
     fw_write_heading(stream, heading, FW_STYLE_HTML);
     free(heading);
     fw_write_bar(stream, parts, FW_ACTIVITY_COUNT, run->seconds);
+}
+
+/* Without samples, only the calls on the host are known. */
+static void write_call_bar(FILE *stream, const fw_results *results)
+{
+    const fw_run_length length = fw_run_length_of(results);
+    fw_bar_part parts[FW_ACTIVITY_COUNT + 1] = {
+        [FW_ACTIVITY_COUNT] = {"outside the intercepted calls", "grey", length.seconds}};
+    for (size_t i = 0; i < results->cases.count; i++) {
+        const fw_case *record = &results->cases.items[i];
+        const fw_activity each = fw_case_activity(record);
+        const double seconds =
+            fw_same_text(record->backend, "cuda") ? 0 : fmax(0, record->total_seconds);
+        parts[each] = (fw_bar_part){fw_activity_titles[each], fw_activity_colour(each),
+                                    parts[each].amount + seconds};
+        parts[FW_ACTIVITY_COUNT].amount -= seconds;
+    }
+    write_length(stream, length);
+    fw_write_bar(stream, parts, FW_ACTIVITY_COUNT + 1, length.seconds);
 }
 
 static int by_self_time(const void *first, const void *second)
@@ -45,11 +74,7 @@ static void write_region_bar(FILE *stream, const fw_results *results, const fw_r
             parts[NAMED].amount += fmax(0, region->self_seconds);
     }
     const fw_region_summary *run = &results->region_summary;
-    fw_html(stream, "<h2>Where the %s went",
-            fw_format_seconds(run->elapsed_seconds / fmax(1, (double)run->processes)).text);
-    if (run->processes > 1)
-        fw_html(stream, " (mean of %s processes)", fw_format_integer(run->processes).text);
-    fputs("</h2>\n", stream);
+    write_length(stream, (fw_run_length){run->elapsed_seconds, fmax(1, (double)run->processes)});
     fw_write_bar(stream, parts, NAMED + 2, run->elapsed_seconds);
 }
 
@@ -109,6 +134,8 @@ void fw_write_answer(FILE *stream, const fw_document *document)
         write_activity_bar(stream, results);
     else if (flat.count > 0 && results->region_summary.elapsed_seconds > 0)
         write_region_bar(stream, results, &flat);
+    else if (fw_is_profile(results) && results->run.wall_seconds > 0)
+        write_call_bar(stream, results);
     fw_write_imbalance(stream, results);
     write_gpu_bar(stream, results);
     fw_write_heaviest(stream, results, &flat);

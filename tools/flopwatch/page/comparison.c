@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_RATIOS_DRAWN = 30, MOST_NAMED = 3 };
+enum { MOST_RATIOS_DRAWN = 100, MOST_NAMED = 3 };
 
 static const char *const verdict_colours[FW_VERDICT_KINDS] = {
     [FW_VERDICT_SAME] = "blue",     [FW_VERDICT_FASTER] = "green",
@@ -23,7 +23,8 @@ static const char *headline_of(const fw_verdicts *verdicts)
     } headlines[] = {{FW_VERDICT_FAILED, "Something failed"},
                      {FW_VERDICT_SLOWER, "Something is slower"},
                      {FW_VERDICT_MISSING, "Something is missing"},
-                     {FW_VERDICT_INCONCLUSIVE, "Nothing is shown to be slower, but some is unsure"},
+                     {FW_VERDICT_INCONCLUSIVE,
+                      "Nothing is shown to be slower, but some verdicts are inconclusive"},
                      {FW_VERDICT_FASTER, "Something is faster, and nothing is slower"},
                      {FW_VERDICT_SAME, "Nothing has changed"}};
     for (size_t i = 0; i < sizeof headlines / sizeof headlines[0]; i++)
@@ -32,18 +33,28 @@ static const char *headline_of(const fw_verdicts *verdicts)
     return "Nothing was compared";
 }
 
+/* For free(). */
+static char *ratio_text(const fw_verdict_row *row)
+{
+    if (isnan(row->low_ratio))
+        return fw_new_text("%s", fw_format_ratio(row->ratio).text);
+    return fw_new_text("%s (%s to %s)", fw_format_ratio(row->ratio).text,
+                       fw_format_ratio(row->low_ratio).text, fw_format_ratio(row->high_ratio).text);
+}
+
 static void write_change(FILE *stream, const fw_verdict_row *row)
 {
-    char *label = fw_label_of(row->name);
-    fw_html(stream, "<li><b>%s</b> <small>%s</small><br>", label, fw_verdict_names[row->verdict]);
-    free(label);
+    char *label = fw_label_of(row->name), *ratio = ratio_text(row);
+    fw_html(stream, "<li><h3 title=\"%s\">%s</h3><small>%s</small>", label, label,
+            fw_verdict_names[row->verdict]);
     if (isnan(row->ratio))
-        fw_html(stream, "%s", row->reason);
+        fw_html(stream, "%s</li>\n", row->reason);
     else
-        fw_html(stream, "From %s to %s: %s times as long",
-                fw_format_seconds(row->base_seconds).text, fw_format_seconds(row->new_seconds).text,
-                fw_format_ratio(row->ratio).text);
-    fputs("</li>\n", stream);
+        fw_html(stream, "%s, from %s: a ratio of %s</li>\n",
+                fw_format_seconds(row->new_seconds).text, fw_format_seconds(row->base_seconds).text,
+                ratio);
+    free(label);
+    free(ratio);
 }
 
 static void write_answer(FILE *stream, const fw_verdicts *verdicts, const fw_verdict_order *order)
@@ -56,7 +67,8 @@ static void write_answer(FILE *stream, const fw_verdicts *verdicts, const fw_ver
     fw_write_bar(stream, parts, FW_VERDICT_LIGHT, NAN);
     fputs("<ol class=\"heaviest\">\n", stream);
     for (size_t i = 0; i < order->count && i < MOST_NAMED; i++)
-        if (order->items[i]->verdict != FW_VERDICT_SAME)
+        if (order->items[i]->verdict != FW_VERDICT_SAME &&
+            order->items[i]->verdict != FW_VERDICT_INCONCLUSIVE)
             write_change(stream, order->items[i]);
     fputs("</ol>\n", stream);
     for (size_t i = 0; i < verdicts->differences.count; i++)
@@ -74,11 +86,7 @@ static void write_ratio(FILE *stream, const fw_verdict_row *row, double reach)
 {
     char *name = fw_new_text("%s%s%s", row->name, row->library ? ", " : "",
                              row->library ? row->library : "");
-    char *text = isnan(row->low_ratio)
-                     ? fw_new_text("%s", fw_format_ratio(row->ratio).text)
-                     : fw_new_text("%s (%s to %s)", fw_format_ratio(row->ratio).text,
-                                   fw_format_ratio(row->low_ratio).text,
-                                   fw_format_ratio(row->high_ratio).text);
+    char *text = ratio_text(row);
     fw_write_range(stream,
                    &(fw_range){name, verdict_colours[row->verdict],
                                ratio_place(row->low_ratio, reach), ratio_place(row->ratio, reach),
@@ -118,6 +126,8 @@ static void write_ratios(FILE *stream, const fw_verdicts *verdicts, const fw_ver
     for (size_t i = 0; i < count; i++)
         write_ratio(stream, rows[i], reach);
     fputs("</div>\n", stream);
+    if (count == MOST_RATIOS_DRAWN && order->count > count)
+        fputs("<p>The table has more.</p>\n", stream);
 }
 
 void fw_write_comparison_page(FILE *stream, const fw_verdicts *verdicts, const char *const names[2],

@@ -79,8 +79,8 @@ static void consider_regions(heavy_thing *heaviest, const fw_region_list *flat)
 static void write_thing(FILE *stream, const heavy_thing *thing, fw_run_length length)
 {
     char *label = fw_label_of(thing->name);
-    fw_html(stream, "<li><b>%s</b> <small>%s%s</small><br>%s", label, thing->kind, thing->library,
-            fw_format_seconds(thing->seconds / length.processes).text);
+    fw_html(stream, "<li><h3 title=\"%s\">%s</h3><small>%s%s</small>%s", label, label, thing->kind,
+            thing->library, fw_format_seconds(thing->seconds / length.processes).text);
     free(label);
     if (length.seconds > 0)
         fw_html(stream, ", %s of the run", fw_format_percent(thing->seconds / length.seconds).text);
@@ -115,8 +115,8 @@ void fw_write_heaviest(FILE *stream, const fw_results *results, const fw_region_
     if (!(heaviest[0].seconds > 0))
         return;
     const fw_run_length length = fw_run_length_of(results);
-    fw_html(stream, "<h2>The heaviest%s</h2>\n<ol class=\"heaviest\">\n",
-            length.processes > 1 ? ", in a mean process" : "");
+    fw_html(stream, "<h2>The heaviest parts%s</h2>\n<ol class=\"heaviest\">\n",
+            length.processes > 1 ? " (means over the processes)" : "");
     for (size_t i = 0; i < HEAVIEST_SHOWN && heaviest[i].seconds > 0; i++)
         write_thing(stream, &heaviest[i], length);
     fputs("</ol>\n", stream);

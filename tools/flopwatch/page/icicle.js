@@ -14,13 +14,15 @@ function setUpIcicle(icicle) {
     inner.left + inner.width <= outer.left + outer.width + ROUNDING;
 
   function zoom(chosen) {
+    const pixels = icicle.clientWidth;
     let deepest = 0;
     for (const frame of frames) {
       const above = frame !== chosen && holds(frame, chosen);
       const width = above ? 1 : frame.width / chosen.width;
-      frame.button.hidden = !above && (!holds(chosen, frame) || width < 0.001);
+      frame.button.hidden = !above && !holds(chosen, frame);
       frame.button.classList.toggle('above', above);
-      frame.button.classList.toggle('narrow', width * icicle.clientWidth < 28);
+      frame.button.classList.toggle('narrow', width * pixels < 28);
+      frame.button.classList.toggle('thin', width * pixels < 3);
       if (frame.button.hidden) continue;
       deepest = Math.max(deepest, frame.depth);
       Object.assign(frame.button.style, {

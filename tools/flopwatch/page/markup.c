@@ -71,14 +71,15 @@ void fw_write_bar(FILE *stream, const fw_bar_part *parts, size_t count, double w
     for (const fw_bar_part *part = parts; part < parts + count; part++)
         if (part->amount > 0)
             fw_html(stream, "<i class=\"%s\" style=\"width:%s%\" title=\"%s\"></i>", part->colour,
-                    fw_format_fixed(100 * part->amount / sum, 2).text, part->name);
+                    fw_format_fixed(100 * part->amount / fmax(sum, whole), 2).text,
+                    fw_text_excerpt(part->name).text);
     fputs("</div>\n<ul class=\"key\">", stream);
     for (const fw_bar_part *part = parts; part < parts + count; part++) {
         const fw_number amount = isnan(whole) ? fw_format_fixed(part->amount, 0)
                                               : fw_format_percent(part->amount / whole);
         if (part->amount > 0)
             fw_html(stream, "<li class=\"%s\"><b>%s</b> %s</li>", part->colour, amount.text,
-                    part->name);
+                    fw_text_excerpt(part->name).text);
     }
     fputs("</ul>\n", stream);
 }

@@ -14,26 +14,39 @@ function draw(parent, tag, attributes, text = '') {
 }
 
 function tickText(value) {
-  const plain = value === 0 || (value >= 1e-3 && value < 1e6);
-  return plain ? String(Number(value.toPrecision(6))) : value.toExponential(1).replace(/\.0|\+/g, '');
+  if (value === 0 || (value >= 1e-3 && value < 1e7)) return String(Number(value.toPrecision(7)));
+  return value.toExponential(1).replace(/\.0|\+/g, '');
 }
 
-// An axis from pixel `from` to `to`, with round ends. Base 0 is linear, and starts at zero.
-function axisOf(values, base, from, to) {
-  const warp = base ? value => Math.log2(value) / Math.log2(base) : value => value;
-  const warped = values.map(warp).filter(Number.isFinite);
-  const most = Math.max(...warped);
-  const room = Math.max(2, Math.floor(Math.abs(to - from) / (to > from ? 55 : 30)));
-  const low = base ? Math.floor(Math.min(...warped) + 1e-9) : 0;
+// From zero to a round number, with at most `room` steps.
+function linearScale(most, room) {
   const decade = 10 ** Math.floor(Math.log10(most / room));
-  const step = base ? Math.max(1, Math.ceil((most - low) / room))
-                    : decade * [1, 2, 5, 10].find(each => each * decade * room >= most) || 1;
-  const steps = Math.max(1, Math.ceil((most - low) / step - 1e-9));
-  const ticks = Array.from({length: steps + 1}, (_, i) => low + i * step);
-  return {
-    ticks: ticks.map(tick => base ? base ** tick : tick),
-    at: value => from + (to - from) * (warp(value) - low) / (steps * step),
-  };
+  const step = decade * [1, 2, 5, 10].find(each => each * decade * room >= most) || 1;
+  const steps = Math.max(1, Math.ceil(most / step));
+  return {ticks: Array.from({length: steps + 1}, (_, i) => i * step),
+          place: value => value / (steps * step)};
+}
+
+// A little wider than the values. A short range of decades gets ticks at 2 and 5 too.
+function logScale(least, most, room, base) {
+  const low = least / 1.5, high = most * 1.5;
+  const powers = Math.log(high / low) / Math.log(base);
+  const factors = base === 10 && 3 * powers <= room + 1 ? [1, 2, 5] : [1];
+  const step = Math.ceil(powers / room);
+  const ticks = [];
+  for (let power = Math.floor(Math.log(low) / Math.log(base)); base ** power <= high; power++)
+    if (power % step === 0) ticks.push(...factors.map(factor => factor * base ** power));
+  return {ticks: ticks.filter(tick => tick >= low && tick <= high),
+          place: value => Math.log(value / low) / Math.log(high / low)};
+}
+
+// An axis from pixel `from` to `to`. Base 0 is linear.
+function axisOf(values, base, from, to) {
+  const usable = values.filter(value => value > 0);
+  const room = Math.max(2, Math.floor(to > from ? (to - from) / 55 : (from - to) / 36));
+  const scale = base ? logScale(Math.min(...usable), Math.max(...usable), room, base)
+                     : linearScale(Math.max(...usable), room);
+  return {ticks: scale.ticks, at: value => from + (to - from) * scale.place(value)};
 }
 
 function drawAxes(svg, x, y, width, height, labels) {
@@ -53,18 +66,23 @@ function drawAxes(svg, x, y, width, height, labels) {
        labels.y);
 }
 
-function drawCurve(svg, {label, points}, x, y) {
+function drawCurve(svg, {label, points, weight}, x, y) {
   const group = draw(svg, 'g', {class: label.colour});
-  if (label.kind !== 'points') {
+  if (label.joined) {
     const d = `M${points.map(point => `${x.at(point[0])} ${y.at(point[1])}`).join('L')}`;
     draw(draw(group, 'path', {class: 'line', d, 'stroke-dasharray': label.dashes}), 'title', {},
          label.text);
   }
   if (!label.mark) return;
+  // A ring stands clear of a mark of the same weight.
+  const size = Math.max(1, 3 * Math.sqrt(weight)) * (label.kind === 'rings' ? 1.5 : 1);
   for (const [across, up, low, high] of points) {
     if (low > 0 && high > 0)
       draw(group, 'path', {class: 'interval', d: `M${x.at(across)} ${y.at(low)}V${y.at(high)}`});
-    const mark = draw(group, 'path', {d: `M${x.at(across)} ${y.at(up)}${label.mark}`});
+    const mark = draw(group, 'path', {
+      class: label.kind, d: label.mark,
+      transform: `translate(${x.at(across)} ${y.at(up)}) scale(${size})`,
+    });
     draw(mark, 'title', {}, `${label.text}: ${up} at ${across}`);
   }
 }
@@ -72,6 +90,7 @@ function drawCurve(svg, {label, points}, x, y) {
 function drawPanel(panel, labels) {
   const curves = [...panel.querySelectorAll('data')].filter(data => data.value).map(data => ({
     label: labels[data.dataset.label],
+    weight: Number(data.dataset.weight || 0),
     points: data.value.split(',').map(point => point.split(' ').map(Number)),
   }));
   const points = curves.flatMap(curve => curve.points);
@@ -93,17 +112,19 @@ function labelsOf(figure) {
   let roofs = 0, curves = 0;
   return [...figure.querySelectorAll('li')].map(entry => {
     const label = {text: entry.textContent, kind: entry.dataset.kind, dashes: 'none'};
+    label.joined = label.kind !== 'points' && label.kind !== 'rings';
     if (label.kind === 'roof') {
       Object.assign(label, {colour: 'ink', dashes: DASHES[roofs++ % DASHES.length]});
     } else {
       label.colour = COLOURS[curves % COLOURS.length];
-      label.mark = label.kind === 'line' ? '' : MARKS[curves % MARKS.length];
+      label.mark = {line: '', rings: MARKS[0]}[label.kind];
+      if (label.mark === undefined) label.mark = MARKS[curves % MARKS.length];
       curves++;
     }
     const sample = draw(entry, 'svg', {class: label.colour, viewBox: '0 0 26 12'});
-    if (label.kind !== 'points')
+    if (label.joined)
       draw(sample, 'path', {class: 'line', d: 'M0 6H26', 'stroke-dasharray': label.dashes});
-    if (label.mark) draw(sample, 'path', {d: `M13 6${label.mark}`});
+    if (label.mark) draw(sample, 'path', {class: label.kind, d: `M13 6${label.mark}`});
     entry.prepend(sample);
     return label;
   });

@@ -70,7 +70,7 @@ void fw_write_imbalance(FILE *stream, const fw_results *results)
         const char *word = process_word(results);
         fw_html(stream, "<p>The %ss differ most in <b>%s</b>: ", word, worst->name);
         if (worst->slowest_rank == FW_MISSING)
-            fputs("the slowest", stream);
+            fputs("one of them", stream);
         else
             fw_html(stream, "rank %s", fw_format_integer(worst->slowest_rank).text);
         fw_html(stream, " spent %s there, %s above the mean of %s.</p>\n",

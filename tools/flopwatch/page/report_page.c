@@ -4,6 +4,7 @@
 #include "page/page.h"
 #include "page/parts.h"
 #include "profile/table.h"
+#include "results/write/verdict.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -42,6 +43,7 @@ void fw_write_report_page(FILE *stream, const fw_document *document)
     fw_start_page(stream, title ? title : "flopwatch report", subtitle);
     free(subtitle);
     fw_write_answer(stream, document);
+    FW_NEED_MEMORY(fw_write_verdict(stream, &results->verdict, FW_STYLE_HTML));
     fw_write_icicles(stream, document);
     fw_write_rank_ranges(stream, document);
     fw_write_plots(stream, document);

@@ -148,8 +148,9 @@ void fw_write_tables(FILE *stream, const fw_document *document, fw_style style)
 {
     const fw_results *results = document->results;
     const bool is_profile = fw_is_profile(results); /* whose tables hold the GPU's */
-    FW_NEED_MEMORY(fw_write_verdict(stream, &results->verdict, style));
-    if (!is_profile && style != FW_STYLE_HTML) /* a page opens with it */
+    const bool opened = style == FW_STYLE_HTML;     /* a page opens with these two */
+    FW_NEED_MEMORY(opened || fw_write_verdict(stream, &results->verdict, style));
+    if (!is_profile && !opened)
         fw_write_gpu_summary(stream, results, style);
     if (is_profile)
         fw_write_profile(stream, results, document->top, style);
@@ -157,5 +158,5 @@ void fw_write_tables(FILE *stream, const fw_document *document, fw_style style)
         write_cases((writer){stream, style}, document);
     FW_NEED_MEMORY(fw_write_regions(stream, results, &document->view, style) &&
                    (is_profile || fw_write_gpu_work(stream, results, document->top, style)) &&
-                   fw_write_kernels(stream, results, style));
+                   fw_write_kernels(stream, results, document->view.top, style));
 }
