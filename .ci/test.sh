@@ -7,6 +7,6 @@ source "$(dirname "$0")/common.sh"
 # tests use if they find it: libraries to compare, programs to profile, locales and a browser.
 need_packages make ninja-build libopenblas-dev libblas3 liblapack3 libblis4-pthread \
     libopenblas64-0-pthread python3-numpy python3-scipy octave locales liblapacke-dev libfftw3-dev \
-    libscalapack-openmpi-dev chromium
+    libscalapack-openmpi-dev mpich libmpich-dev gcc-offload-nvptx chromium
 
 strict_make deps test

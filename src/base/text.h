@@ -3,9 +3,16 @@
 #ifndef FW_BASE_TEXT_H
 #define FW_BASE_TEXT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
+
+static inline bool fw_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
 
 typedef enum { FW_STYLE_TERMINAL, FW_STYLE_MARKDOWN, FW_STYLE_HTML } fw_style;
 

@@ -1,8 +1,8 @@
 #include "results/readable_name.h"
 
-#include "base/dynamic.h"
+#include "base/demangle.h"
+#include "base/text.h"
 
-#include <pthread.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,20 +10,10 @@
 
 #define DECIMAL_DIGITS "0123456789"
 
-/* Loaded on the first C++ symbol, since the library must not link libstdc++. */
-static char *(*cxx_demangle)(const char *symbol, char *buffer, size_t *size, int *status);
-
-static void load_cxx_demangler(void)
-{
-    void *library = fw_dynamic_open("libstdc++.so.6");
-    if (library)
-        *(void **)&cxx_demangle = fw_dynamic_symbol(library, "__cxa_demangle");
-}
-
 /* Moves *text past `start`, if it starts with that. */
 static bool skip_start(const char **text, const char *start)
 {
-    const bool starts = strncmp(*text, start, strlen(start)) == 0;
+    const bool starts = fw_starts_with(*text, start);
     if (starts)
         *text += strlen(start);
     return starts;
@@ -108,37 +98,13 @@ static char *outer_cxx_name(const char *symbol)
 
 static char *readable_cxx_name(const char *symbol)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_cxx_demangler);
-    char *name = cxx_demangle ? cxx_demangle(symbol, NULL, NULL, &(int){0}) : NULL;
+    char *name = fw_demangle_cxx(symbol);
     if (name)
         simplify_cxx_name(name);
     if (name && *name)
         return name;
     free(name);
     return outer_cxx_name(symbol);
-}
-
-/* In place: gfortran's "__solver_MOD_step" and Flang's "_QMsolverPstep" become "solver::step", and
- * "step_" and "_QPstep" become "step". */
-static void simplify_fortran_name(char *name)
-{
-    const char *in = name, *mark = strstr(name, "_MOD_");
-    char *out = name;
-    if (strcmp(name, "MAIN__") == 0 || strcmp(name, "MAIN_") == 0 || strcmp(name, "_QQmain") == 0) {
-        in = "main";
-    } else if (mark && skip_start(&in, "__") && in < mark) {
-        out = put_bytes(put_bytes(out, in, (size_t)(mark - in)), "::", 2);
-        in = mark + strlen("_MOD_");
-    } else if (skip_start(&in, "_QM") && (mark = strchr(in, 'P'))) {
-        out = put_bytes(put_bytes(out, in, (size_t)(mark - in)), "::", 2);
-        in = mark + 1;
-    } else {
-        in = name;
-        skip_start(&in, "_QP");
-    }
-    out = put_bytes(out, in, strlen(in));
-    out[out > name + 1 && out[-1] == '_' ? -1 : 0] = '\0';
 }
 
 /* A kernel that a compiler made from a directive in a procedure. */
@@ -197,15 +163,14 @@ static char *copy_of_bytes(const char *bytes, size_t count)
 static char *readable_outlined_name(const outlined_kernel *kernel)
 {
     char *procedure = copy_of_bytes(kernel->procedure, kernel->length);
-    if (procedure && strncmp(procedure, "_Z", 2) == 0) {
-        char *mangled = procedure;
-        procedure = readable_cxx_name(mangled);
-        free(mangled);
-    } else if (procedure) {
-        simplify_fortran_name(procedure);
-    }
     if (!procedure)
         return NULL;
+    char *demangled = fw_starts_with(procedure, "_Z") ? readable_cxx_name(procedure)
+                                                      : fw_demangle_fortran(procedure, "main");
+    if (demangled) {
+        free(procedure);
+        procedure = demangled;
+    }
     const size_t digits = strspn(kernel->number, DECIMAL_DIGITS);
     const size_t size = strlen(procedure) + strlen(kernel->label) + digits + sizeof " ( )";
     char *name = malloc(size);

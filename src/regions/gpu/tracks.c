@@ -12,8 +12,8 @@ typedef struct {
     const char *region; /* or NULL */
     uint64_t start, end;
     uint32_t device, stream;
-    size_t
-        lane; /* while writing: a graph's branches overlap in one stream, and a track's may not */
+    /* while writing: a graph's branches overlap in one stream, and a track's may not */
+    size_t level;
 } gpu_slice;
 
 static FW_LIST(gpu_slice) gpu_slices;
@@ -56,7 +56,7 @@ static int compare_gpu_tracks(const gpu_slice *one, const gpu_slice *other)
         return one->device < other->device ? -1 : 1;
     if (one->stream != other->stream)
         return one->stream < other->stream ? -1 : 1;
-    return (one->lane > other->lane) - (one->lane < other->lane);
+    return (one->level > other->level) - (one->level < other->level);
 }
 
 static int by_gpu_track_and_start(const void *first, const void *second)
@@ -66,23 +66,23 @@ static int by_gpu_track_and_start(const void *first, const void *second)
     return order ? order : (one->start > other->start) - (one->start < other->start);
 }
 
-/* Gives each slice the first lane of its stream that is free, and sorts them by track. */
-static bool assign_gpu_lanes(gpu_slice *slices, size_t count)
+/* Gives each slice the first level of its stream that is free, and sorts them by track. */
+static bool assign_gpu_levels(gpu_slice *slices, size_t count)
 {
     qsort(slices, count, sizeof *slices, by_gpu_track_and_start);
-    uint64_t *lane_ends = calloc(count + 1, sizeof *lane_ends);
-    if (!lane_ends)
+    uint64_t *level_ends = calloc(count + 1, sizeof *level_ends);
+    if (!level_ends)
         return false;
-    for (size_t i = 0, lanes = 0; i < count; i++) {
+    for (size_t i = 0, levels = 0; i < count; i++) {
         gpu_slice *slice = &slices[i];
         if (i > 0 && (slice->device != slice[-1].device || slice->stream != slice[-1].stream))
-            lanes = 0;
-        while (slice->lane < lanes && lane_ends[slice->lane] > slice->start)
-            slice->lane++;
-        lanes += slice->lane == lanes;
-        lane_ends[slice->lane] = slice->end;
+            levels = 0;
+        while (slice->level < levels && level_ends[slice->level] > slice->start)
+            slice->level++;
+        levels += slice->level == levels;
+        level_ends[slice->level] = slice->end;
     }
-    free(lane_ends);
+    free(level_ends);
     qsort(slices, count, sizeof *slices, by_gpu_track_and_start);
     return true;
 }
@@ -91,8 +91,8 @@ static void write_gpu_track(fw_trace *trace, const gpu_slice *first, const gpu_s
                             double tick)
 {
     char name[64];
-    snprintf(name, sizeof name, first->lane ? "GPU %u stream %u (%zu)" : "GPU %u stream %u",
-             (unsigned)first->device, (unsigned)first->stream, first->lane + 1);
+    snprintf(name, sizeof name, first->level ? "GPU %u stream %u (%zu)" : "GPU %u stream %u",
+             (unsigned)first->device, (unsigned)first->stream, first->level + 1);
     const int64_t track = fw_trace_track(trace, name);
     for (const gpu_slice *slice = first, *last; slice < end;) {
         for (last = slice; last + 1 < end && last[1].region == slice->region;)
@@ -115,7 +115,7 @@ bool fw_gpu_tracks_write(fw_trace *trace, double seconds_per_tick)
     if (slices && count > 0)
         memcpy(slices, gpu_slices.items, count * sizeof *slices);
     fw_tracer_unlock();
-    const bool ready = slices && assign_gpu_lanes(slices, count);
+    const bool ready = slices && assign_gpu_levels(slices, count);
     for (size_t first = 0, end = 0; ready && first < count; first = end) {
         while (end < count && compare_gpu_tracks(&slices[first], &slices[end]) == 0)
             end++;

@@ -186,19 +186,14 @@ static void read_regions(counts_reading *reading, const char *path)
     fw_results_free(&results);
 }
 
-static bool name_starts_with(const char *name, const char *start)
-{
-    return strncmp(name, start, strlen(start)) == 0;
-}
-
 static void read_folder(counts_reading *reading, const char *folder)
 {
     DIR *entries = opendir(folder);
     for (const struct dirent *entry; entries && (entry = readdir(entries));) {
         char *path = fw_new_text("%s/%s", folder, entry->d_name);
-        if (name_starts_with(entry->d_name, FW_COUNTS_PAGE))
+        if (fw_starts_with(entry->d_name, FW_COUNTS_PAGE))
             read_page(reading, path);
-        else if (name_starts_with(entry->d_name, FW_COUNTS_REGIONS) &&
+        else if (fw_starts_with(entry->d_name, FW_COUNTS_REGIONS) &&
                  fw_has_extension(path, ".json"))
             read_regions(reading, path);
         free(path);

@@ -2,6 +2,7 @@
 #include "preload/bind/entry.h"
 
 #include "base/hash_map.h"
+#include "base/text.h"
 #include "base/words.h"
 
 #include <string.h>
@@ -65,14 +66,9 @@ static bool has_name(const void *item, const void *name)
     return stem < length && memcmp((const char *)name + length - stem, item, stem) == 0;
 }
 
-static bool starts_with(const char *name, const char *prefix)
-{
-    return strncmp(name, prefix, strlen(prefix)) == 0;
-}
-
 static bool cut_prefix(const char **name, const char *prefix)
 {
-    const bool present = starts_with(*name, prefix);
+    const bool present = fw_starts_with(*name, prefix);
     *name += present ? strlen(prefix) : 0;
     return present;
 }
@@ -94,17 +90,17 @@ static bool has_lower_case(const char *name)
 
 static fw_interface interface_of(const char **name)
 {
-    if (starts_with(*name, "cublas"))
-        return starts_with(*name, "cublasLt") ? FW_CUBLAS_LT : FW_CUBLAS;
-    if (starts_with(*name, "cusolver"))
+    if (fw_starts_with(*name, "cublas"))
+        return fw_starts_with(*name, "cublasLt") ? FW_CUBLAS_LT : FW_CUBLAS;
+    if (fw_starts_with(*name, "cusolver"))
         return FW_CUSOLVER;
-    if (starts_with(*name, "MPI_") || starts_with(*name, "mpi_"))
+    if (fw_starts_with(*name, "MPI_") || fw_starts_with(*name, "mpi_"))
         return **name == 'M' && has_lower_case(*name) ? FW_MPI : FW_MPI_FORTRAN;
-    if (starts_with(*name, "cufft"))
+    if (fw_starts_with(*name, "cufft"))
         return FW_CUFFT;
-    if (starts_with(*name, "fftw"))
+    if (fw_starts_with(*name, "fftw"))
         return FW_FFTW;
-    if (starts_with(*name, "dfftw_") || starts_with(*name, "sfftw_"))
+    if (fw_starts_with(*name, "dfftw_") || fw_starts_with(*name, "sfftw_"))
         return FW_FFTW_FORTRAN;
     cut_prefix(name, "scipy_");
     return cut_prefix(name, "cblas_")     ? FW_CBLAS
@@ -139,8 +135,8 @@ static void respell_mpi(fw_symbol *symbol)
 static void respell_fft(fw_symbol *symbol)
 {
     char *name = symbol->name;
-    symbol->wide = strstr(name, "64") || starts_with(name, "cufftXt");
-    symbol->is_single = name[0] == 's' || starts_with(name, "fftwf_");
+    symbol->wide = strstr(name, "64") || fw_starts_with(name, "cufftXt");
+    symbol->is_single = name[0] == 's' || fw_starts_with(name, "fftwf_");
     if (symbol->interface == FW_FFTW_FORTRAN) {
         name[0] = 'd';
         while (cut_suffix(name, "_"))
@@ -161,7 +157,7 @@ static bool respell_routine(fw_symbol *symbol, bool take_bare)
     if (symbol->interface == FW_CBLAS)
         cut_suffix(name, "_sub");
     symbol->has_workspace = symbol->interface == FW_LAPACKE && cut_suffix(name, "_work");
-    symbol->wide |= starts_with(name, "cusolverDnX");
+    symbol->wide |= fw_starts_with(name, "cusolverDnX");
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* The profiler as an NVTX tool. Versions 2 and 3 both load the library that NVTX_INJECTION64_PATH
  * names, and let it fill their tables of functions. The numbers are those of nvtxTypes.h. */
 #include "base/hash_map.h"
+#include "base/text.h"
 #include "flopwatch/api.h"
 #include "preload/interfaces/ranges.h"
 #include "preload/record/counts_writer.h"
@@ -54,13 +55,8 @@ static const char *keep_text(const char *text)
 static const char *narrow(const wchar_t *wide, char text[NAME_ROOM])
 {
     char *end = text;
-    for (; wide && *wide && end + LONGEST_UTF8 < text + NAME_ROOM; wide++) {
-        const uint32_t letter = (uint32_t)*wide;
-        int followers = (letter >= 0x80) + (letter >= 0x800) + (letter >= 0x10000);
-        *end++ = (char)(followers ? 0xff80 >> followers | letter >> 6 * followers : letter);
-        while (followers-- > 0)
-            *end++ = (char)(0x80 | (letter >> 6 * followers & 0x3f));
-    }
+    for (; wide && *wide && end + LONGEST_UTF8 < text + NAME_ROOM; wide++)
+        end += fw_encode_character((uint32_t)*wide, end);
     *end = '\0';
     return text;
 }
