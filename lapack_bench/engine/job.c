@@ -121,7 +121,7 @@ static bool prepare(fw_job *job)
 {
     const fw_call *call = &job->arguments.call;
     const fw_backend_methods *methods = job->backend->methods;
-    const bool restored = fw_routines[call->routine].in_place;
+    const bool restored = fw_routines[call->routine].in_place || call->place == FW_IN_PLACE;
     job->arguments.alpha = fw_scalar_of(call->precision, magma_alpha);
     job->arguments.beta = fw_scalar_of(call->precision, magma_beta);
     if (methods->measure)

@@ -71,6 +71,11 @@ static fw_view view_at(const fw_job *job, fw_slot slot, char *data)
     }
     view.batch = job->arguments.call.batch;
     view.batch_step = view.column_step * view.columns;
+    if (job->arguments.call.layout == FW_INTERLEAVED) {
+        view.batch_step = view.row_step;
+        view.row_step *= view.batch;
+        view.column_step *= view.batch;
+    }
     return view;
 }
 

@@ -15,12 +15,13 @@ typedef struct {
     size_t offset;
     const char *letters; /* an option's values, the default first; NULL for an integer */
     const char *listed;  /* those values, for a message */
+    const char *words[2]; /* for an option that is spelt out, in the order of its letters */
 } call_key;
 
 #define FW_MEMBER_KEY(member, ...)                                                                 \
-    [FW_KEY_##member] = {#member, offsetof(fw_call, member), __VA_ARGS__}
+    [FW_KEY_##member] = {#member, offsetof(fw_call, member), .letters = __VA_ARGS__}
 #define FW_STRIDE_KEY(slot, name)                                                                  \
-    [FW_KEY_##slot] = {name, offsetof(fw_call, stride[FW_SLOT_##slot]), NULL, NULL}
+    [FW_KEY_##slot] = {name, offsetof(fw_call, stride[FW_SLOT_##slot]), .letters = NULL}
 
 static const call_key call_keys[FW_KEY_COUNT] = {
     FW_MEMBER_KEY(m, NULL, NULL),
@@ -41,7 +42,7 @@ static const call_key call_keys[FW_KEY_COUNT] = {
     FW_MEMBER_KEY(jobvr, "NV", "N or V"),
     FW_MEMBER_KEY(jobvs, "NV", "N or V"),
     FW_MEMBER_KEY(balanc, "NPSB", "N, P, S or B"),
-    FW_MEMBER_KEY(host, "PM", "pinned or pageable"),
+    FW_MEMBER_KEY(host, "PM", "pinned or pageable", {"pinned", "pageable"}),
     FW_MEMBER_KEY(itype, NULL, NULL),
     FW_MEMBER_KEY(batch, NULL, NULL),
     FW_STRIDE_KEY(A, "lda"),
@@ -49,6 +50,9 @@ static const call_key call_keys[FW_KEY_COUNT] = {
     FW_STRIDE_KEY(C, "ldc"),
     FW_STRIDE_KEY(X, "incx"),
     FW_STRIDE_KEY(Y, "incy"),
+    FW_MEMBER_KEY(plan, "ME", "measure or estimate", {"measure", "estimate"}),
+    FW_MEMBER_KEY(place, "OI", "out or in", {"out", "in"}),
+    FW_MEMBER_KEY(layout, "SI", "consecutive or interleaved", {"consecutive", "interleaved"}),
 };
 
 static char *call_letter(fw_call *call, fw_key_id key)
@@ -122,13 +126,11 @@ static bool refuse_call_key(const fw_call *call, const char *name, char *error)
 
 static bool set_call_option(fw_call *call, fw_key_id key, const char *value, char *error)
 {
-    char letter = '\0';
-    if (key != FW_KEY_host)
-        letter = strlen(value) == 1 ? fw_upper_letter(value[0]) : '\0';
-    else if (fw_is_word(value, "pinned"))
-        letter = FW_HOST_PINNED;
-    else if (fw_is_word(value, "pageable"))
-        letter = FW_HOST_PAGEABLE;
+    const call_key *row = &call_keys[key];
+    char letter = !row->words[0] && strlen(value) == 1 ? fw_upper_letter(value[0]) : '\0';
+    for (int i = 0; row->words[0] && i < 2; i++)
+        if (fw_is_word(value, row->words[i]))
+            letter = row->letters[i];
     if (!letter || !strchr(call_letters(call, key)->letters, letter))
         return refuse_call(call, error, "%s must be %s, not '%.40s'", call_keys[key].name,
                            call_letters(call, key)->listed, value);
@@ -222,6 +224,8 @@ bool fw_call_normalise(fw_call *call, char error[FW_CALL_ERROR_SIZE])
                                      : normalise_call_integer(call, key, error)))
             return false;
     call->batch = fw_larger(call->batch, 1);
+    if (call->batch == 1)
+        call->layout = FW_CONSECUTIVE;
     call->itype = fw_larger(call->itype, 1);
     if (call->itype > 3)
         return refuse_call(call, error, "itype must be 1, 2 or 3");
@@ -288,7 +292,8 @@ static bool format_call_value(fw_call *call, fw_key_id key, char value[CALL_WORD
 {
     if (call_keys[key].letters) {
         const char letter = *call_letter(call, key);
-        snprintf(value, CALL_WORD_SIZE, key == FW_KEY_host ? "pageable" : "%c", letter);
+        const char *word = call_keys[key].words[1];
+        snprintf(value, CALL_WORD_SIZE, "%s", word ? word : (const char[]){letter, '\0'});
         return letter != call_keys[key].letters[0];
     }
     const int64_t number = *call_integer(call, key);

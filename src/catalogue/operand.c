@@ -16,6 +16,10 @@ void fw_call_operands(const fw_call *call, fw_operand operands[FW_SLOT_COUNT])
         if (!operand->read && !operand->written)
             *operand = (fw_operand){.form = FW_FORM_ABSENT};
     }
+    if (call->place == FW_IN_PLACE) {
+        operands[FW_SLOT_X].written = true;
+        operands[FW_SLOT_Y] = (fw_operand){.form = FW_FORM_ABSENT};
+    }
 }
 
 bool fw_routine_returns_complex(fw_routine_id routine, fw_precision precision)

@@ -12,16 +12,17 @@ typedef enum {
     FW_KEY_jobz, FW_KEY_jobu, FW_KEY_jobvt, FW_KEY_jobvl, FW_KEY_jobvr, FW_KEY_jobvs,
     FW_KEY_balanc, FW_KEY_host, FW_KEY_itype,
     FW_KEY_batch, FW_KEY_A, FW_KEY_B, FW_KEY_C, FW_KEY_X, FW_KEY_Y,
+    FW_KEY_plan, FW_KEY_place, FW_KEY_layout, /* of transforms, whose lists do not have them */
     FW_KEY_COUNT
 } fw_key_id;
 // clang-format on
 
-/* A signature has a bit for each key, then for each slot that is read, then for each written. */
+/* A signature has a bit for each key of a list, then for each slot that is read, then for each written. */
 #define FW_KEY_BIT(key) (UINT64_C(1) << (key))
-#define FW_READ_BIT(slot) FW_KEY_BIT(FW_KEY_COUNT + (slot))
+#define FW_READ_BIT(slot) FW_KEY_BIT(FW_KEY_plan + (slot))
 #define FW_WRITTEN_BIT(slot) FW_READ_BIT(FW_SLOT_COUNT + (slot))
 
-_Static_assert(FW_KEY_COUNT + 2 * FW_SLOT_COUNT <= 64, "a signature has 64 bits");
+_Static_assert(FW_KEY_plan + 2 * FW_SLOT_COUNT <= 64, "a signature has 64 bits");
 
 #define FW_SIGNATURE(list) (0 list(FW_BITS, FW_BITS, FW_BITS, D))
 #define FW_BITS(kind, name) FW_MARKED_OR(FW_BITS_##kind, FW_OMIT)(name)
@@ -40,6 +41,8 @@ _Static_assert(FW_KEY_COUNT + 2 * FW_SLOT_COUNT <= 64, "a signature has 64 bits"
 static inline bool fw_routine_has_key(fw_routine_id id, fw_key_id key)
 {
     const fw_routine *routine = &fw_routines[id];
+    if (key >= FW_KEY_plan)
+        return key == FW_KEY_plan ? routine->family == FW_FAMILY_FFT : id == FW_FFT;
     return key == FW_KEY_batch ? routine->batched : routine->signature & FW_KEY_BIT(key);
 }
 

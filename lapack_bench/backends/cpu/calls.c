@@ -91,16 +91,16 @@ typedef struct {
 #define CALLBACKS(...) FW_ENTRIES(CALLBACK, FW_OMIT, FW_OMIT, __VA_ARGS__)
 FW_BENCHMARKED(CALLBACKS)
 
-#define HAS_QUERY(kind, name) FW_IF_WORK_SIZE(kind, | 1)
+#define WORK_SIZES(kind, name) FW_IF_WORK_SIZE(kind, +1)
 #define HAS_SPARES(kind, name) FW_IF_SPARE(kind, | 1)
 #define ENTRY(id, P, prefix, Prefix, name, list)                                                   \
-    [FW_##id][FW_PRECISION_##P] = {call_##prefix##name, 0 list(HAS_QUERY, FW_OMIT, FW_OMIT, P),    \
+    [FW_##id][FW_PRECISION_##P] = {call_##prefix##name, 0 list(WORK_SIZES, WORK_SIZES, FW_OMIT, P),    \
                                    0 list(HAS_SPARES, FW_OMIT, FW_OMIT, P)},
 #define ENTRIES(...) FW_ENTRIES(ENTRY, FW_OMIT, FW_OMIT, __VA_ARGS__)
 
 static const struct {
     fw_callback call;
-    bool has_workspace_query;
+    int work_sizes; /* that a query answers */
     bool has_spares;
 } entries[FW_ROUTINE_COUNT][FW_PRECISION_COUNT] = {FW_BENCHMARKED(ENTRIES)};
 
@@ -175,6 +175,9 @@ static bool reserve_workspaces(binding *bound)
     if (!fw_cpu_collect(bound->job))
         return false;
 
+    /* A workspace without a length gets no answer, except from gelsd. MKL may leave anything there. */
+    if (entries[call->routine][call->precision].work_sizes == 1 && call->routine != FW_GELSD)
+        iwork = 0, rwork = (fw_scalar){.d = {0, 0}};
     /* A length that comes back as a float may have been rounded down. */
     const double margin = 1 + 2 * fw_precisions[call->precision].epsilon;
     const double unasked_integers = fw_routines[call->routine].iterative ? 8 * (double)call->n : 0;
@@ -212,7 +215,7 @@ bool fw_cpu_bind(fw_job *job)
         return false;
     if (fw_routines[call->routine].refines)
         return reserve_for_refinement(bound);
-    return !entries[call->routine][call->precision].has_workspace_query ||
+    return !entries[call->routine][call->precision].work_sizes ||
            reserve_workspaces(bound);
 }
 

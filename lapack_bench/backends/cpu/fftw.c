@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FORWARD = -1, MEASURE = 0 }; /* as in fftw3.h */
+enum { FORWARD = -1, MEASURE = 0, ESTIMATE = 64 }; /* as in fftw3.h */
 
 /* The planner may try algorithms for so many times as long as the case is then sampled. */
 #define PLANNING_BUDGETS 10
@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     fw_job *job;
     void *plan;
+    char *output; /* in copy 0 */
     void (*execute)(void *plan, void *input, void *output);
     void (*destroy)(void *plan);
 } binding;
@@ -136,23 +137,25 @@ static void *make_plan(const fftw *library, const fw_job *job)
 {
 #define ARRAYS_TYPES                                                                               \
     int, const int *, int, void *, const int *, int, int, void *, const int *, int, int
-#define ARRAYS                                                                                     \
-    rank, lengths, (int)call->batch, job->arguments.array[FW_SLOT_X], NULL, 1, input_points,       \
-        job->arguments.array[FW_SLOT_Y], NULL, 1, output_points
+#define ARRAYS rank, lengths, (int)call->batch, job->arguments.array[FW_SLOT_X], NULL, stride, interleaved ? 1 : input_points, job->arguments.array[output], NULL, stride, interleaved ? 1 : output_points
     const fw_call *call = &job->arguments.call;
     void *planner = symbol_in(library, "plan_many_dft", suffix_of(call));
+    const fw_slot output = fw_transform_output(call);
+    const bool interleaved = call->layout == FW_INTERLEAVED;
+    const int stride = interleaved ? (int)call->batch : 1;
+    const unsigned flags = call->plan == FW_PLAN_ESTIMATE ? ESTIMATE : MEASURE;
     int lengths[3];
     const int rank = fw_transform_lengths(call, lengths);
     /* A real routine's operands count reals, of which a coefficient has two. */
     const int input_points =
         (int)job->operands[FW_SLOT_X].rows / (call->routine == FW_IRFFT ? 2 : 1);
     const int output_points =
-        (int)job->operands[FW_SLOT_Y].rows / (call->routine == FW_RFFT ? 2 : 1);
+        (int)job->operands[output].rows / (call->routine == FW_RFFT ? 2 : 1);
     if (!planner)
         return NULL;
     if (call->routine == FW_FFT)
-        return ((void *(*)(ARRAYS_TYPES, int, unsigned))planner)(ARRAYS, FORWARD, MEASURE);
-    return ((void *(*)(ARRAYS_TYPES, unsigned))planner)(ARRAYS, MEASURE);
+        return ((void *(*)(ARRAYS_TYPES, int, unsigned))planner)(ARRAYS, FORWARD, flags);
+    return ((void *(*)(ARRAYS_TYPES, unsigned))planner)(ARRAYS, flags);
 }
 
 static int execute(void *data, int64_t copy)
@@ -160,7 +163,7 @@ static int execute(void *data, int64_t copy)
     const binding *bound = data;
     const fw_job *job = bound->job;
     bound->execute(bound->plan, job->arguments.array[FW_SLOT_X] + copy * job->copy_bytes,
-                   job->arguments.array[FW_SLOT_Y] + copy * job->copy_bytes);
+                   bound->output + copy * job->copy_bytes);
     return 0;
 }
 
@@ -171,7 +174,7 @@ bool fw_fftw_bind(fw_job *job)
     if (!bound)
         return fw_backend_decline(job->backend, "out of memory");
     set_up_planner(&library, job);
-    *bound = (binding){job, make_plan(&library, job), library.execute,
+    *bound = (binding){job, make_plan(&library, job), job->arguments.array[fw_transform_output(&job->arguments.call)], library.execute,
                        symbol_in(&library, "destroy_plan", "")};
     job->binding = job->benchmark.data = bound;
     job->benchmark.run = execute;

@@ -18,7 +18,7 @@ static int queue_fft(const fw_cuda_call *call, int64_t copy)
 {
     const fw_cuda_plan *plan = call->job->binding;
     if (call->arguments.call.routine == FW_FFT)
-        return AS(cufftExecZ2Z)(plan->transform, ARRAY(X), ARRAY(Y), CUFFT_FORWARD);
+        return AS(cufftExecZ2Z)(plan->transform, ARRAY(X), fw_cuda_array(call, fw_transform_output(&call->arguments.call), copy), CUFFT_FORWARD);
     return AS(cufftExecD2Z)(plan->transform, ARRAY(X), ARRAY(Y));
 }
 
@@ -45,9 +45,11 @@ bool fw_cuda_plan_fft(fw_cuda_plan *plan)
     call->accept = accept_fft;
     int lengths[3];
     const int rank = fw_transform_lengths(fft, lengths);
+    /* Without an embedding, cuFFT ignores the strides and distances. */
+    int *embedding = fft->layout == FW_INTERLEAVED ? lengths : NULL;
+    const int stride = embedding ? (int)fft->batch : 1;
     if (!accept_fft(gpu,
-                    FW_CUDA_FUNCTION(gpu, cufftPlanMany)(&plan->transform, rank, lengths, NULL, 1,
-                                                         0, NULL, 1, 0, kinds[kind][is_double].type,
+                    FW_CUDA_FUNCTION(gpu, cufftPlanMany)(&plan->transform, rank, lengths, embedding, stride, 1, embedding, stride, 1, kinds[kind][is_double].type,
                                                          (int)fft->batch),
                     "cufftPlanMany"))
         return false;

@@ -255,7 +255,7 @@ bool fw_generate_operands(fw_job *job)
         const target to = {job, slot, view, fw_random_bits(job->options.seed, slot)};
         if (view.rows == 0 || view.columns == 0)
             continue;
-        const int64_t elements = view.batch * view.batch_step / fw_precisions[view.precision].bytes;
+        const int64_t elements = fw_view_bytes(&view) / fw_precisions[view.precision].bytes;
         const bool padded = elements > view.batch * view.rows * view.columns;
         if ((padded || !operand->read) &&
             !apply(&to, fw_view_dense(view.data, view.precision, elements, 1), constant(NAN)))

@@ -212,6 +212,9 @@ FW_SHARED bool fw_view_runs_down(const fw_view *view)
 /* One matrix, stored by columns with no padding. */
 fw_view fw_view_dense(void *data, fw_precision precision, int64_t rows, int64_t columns);
 
+/* Of a whole operand with its padding, whether its members are consecutive or interleaved. */
+int64_t fw_view_bytes(const fw_view *view);
+
 /* `trans` is N, T or C. */
 fw_view fw_view_op(fw_view view, char trans);
 

@@ -13,10 +13,13 @@ def executed(profile: Profile) -> dict[str, int]:
 class Fftw(CompiledTest):
     def test_plans_give_executions_their_shapes(self) -> None:
         profile = self.unchanged(self.build(CC, "transforms.c", "-lfftw3", "-lfftw3f", "-pthread"))
-        shapes = ["zfft m=16 n=8 k=4", "drfft m=10 n=6 k=1", "dirfft m=128 n=1 k=1",
-                  "dfft_r2r m=20 n=1 k=1", "zfft m=5 n=4 k=6 rank=4", "zfft m=32 n=1 k=1 batch=7",
-                  "zfft m=9 n=3 k=1 batch=5", "zfft m=11 n=1 k=1 batch=2", "cfft m=256 n=1 k=1"]
-        self.assertEqual(executed(profile), {**dict.fromkeys(shapes, 1), "zfft m=64 n=1 k=1": 300})
+        shapes = [shape.replace("*", "plan=estimate") for shape in (
+            "zfft m=16 n=8 k=4 *", "drfft m=10 n=6 k=1 *", "dirfft m=128 n=1 k=1 *",
+            "dfft_r2r m=20 n=1 k=1", "zfft m=5 n=4 k=6 * rank=4",
+            "zfft m=32 n=1 k=1 batch=7 * layout=interleaved", "zfft m=9 n=3 k=1 batch=5 *",
+            "zfft m=11 n=1 k=1 batch=2", "cfft m=256 n=1 k=1 * place=in")]
+        self.assertEqual(executed(profile), {
+            **dict.fromkeys(shapes, 1), "zfft m=64 n=1 k=1 plan=estimate place=in": 300})
         for shape in shapes:
             plan = profile.case(shape.replace(" ", "_plan ", 1))
             self.assertEqual((plan["calls"], plan["gflops"], plan["library"]), (1, None, "FFTW"))
@@ -29,7 +32,8 @@ class Fftw(CompiledTest):
 
     def test_brief_calls_are_all_counted_and_have_their_time(self) -> None:
         profile = Profile(self.build(CC, "brief_transforms.c", "-lfftw3"))
-        case, seconds = profile.case("zfft m=128 n=1 k=1"), float(profile.stdout)
+        [name] = executed(profile)
+        case, seconds = profile.case(name), float(profile.stdout)
         self.assertEqual((case["calls"], case.get("untimed_calls", 0)), (2000000, 0))
         self.assert_between(case["total_seconds"], 0.7 * seconds, 1.15 * seconds)
 
@@ -37,5 +41,5 @@ class Fftw(CompiledTest):
         profile = self.unchanged(self.build("gfortran", "transforms.f90", "-I/usr/include",
                                             "-lfftw3", "-lfftw3f"))
         self.assertEqual(executed(profile), {
-            "zfft m=16 n=8 k=4": 2, "zfft m=16 n=8 k=1 batch=4": 1, "zfft m=16 n=1 k=1 batch=32": 1,
-            "srfft m=10 n=6 k=1": 1})
+            "zfft m=16 n=8 k=4 plan=estimate": 2, "zfft m=16 n=8 k=1 batch=4 plan=estimate": 1,
+            "zfft m=16 n=1 k=1 batch=32 plan=estimate": 1, "srfft m=10 n=6 k=1 plan=estimate": 1})

@@ -10,16 +10,19 @@
 
 /* The arguments of fft.inc that matter. */
 // clang-format off
-enum { PLAN, NEW_PLAN, N0, N1, N2, RANK, SIZES, DIMS, LOOP_RANK, LOOPS, BATCH, TYPE, INPUT_TYPE, OUTPUT_TYPE, STREAM };
+enum { PLAN, NEW_PLAN, N0, N1, N2, RANK, SIZES, DIMS, LOOP_RANK, LOOPS, BATCH, TYPE, INPUT_TYPE, OUTPUT_TYPE, STREAM,
+       IN, OUT, EMBEDDING, STRIDE, DISTANCE, FLAGS };
 static const char *const argument_names[] = {
     "plan", "new_plan", "n0", "n1", "n2", "rank", "sizes", "dims", "loop_rank", "loops", "batch",
-    "type", "input_type", "output_type", "stream", NULL};
+    "type", "input_type", "output_type", "stream", "in", "out", "inembed", "istride", "idist", "flags",
+    NULL};
 // clang-format on
 
 /* The bits of cufftType, and of cudaDataType's four commonest values. */
 enum { CUFFT_FROM_REAL = 2, CUFFT_TO_REAL = 4, CUFFT_DOUBLE = 0x40 };
 enum { DATA_DOUBLE = 1, DATA_COMPLEX = 4 };
 
+enum { ESTIMATE_FLAG = 64 }; /* FFTW_ESTIMATE */
 enum { IODIM_INTEGERS = 3 }; /* in an fftw_iodim, of which the size is the first */
 
 static bool has_step(const fw_symbol *symbol, const char *step)
@@ -96,10 +99,22 @@ static int64_t size_of(const fw_argument_map *map, const fw_frame *frame, int64_
                          : fw_integer_at(map, frame, places[N0 + index]);
 }
 
+/* What else decides a transform's speed. FFTW is told its arrays with the plan, and cuFFT with each
+ * execution. cuFFT ignores the strides unless it is given an embedding. */
+static int64_t read_manner(const fw_argument_map *map, const fw_frame *frame)
+{
+    const uint16_t *places = map->places;
+    const bool estimated = places[FLAGS] && fw_int_at(map, frame, places[FLAGS]) & ESTIMATE_FLAG;
+    const bool in_place = places[IN] && fw_word_at(frame, places[IN]) == fw_word_at(frame, places[OUT]);
+    const bool interleaved = places[STRIDE] && (map->symbol.interface != FW_CUFFT || fw_word_at(frame, places[EMBEDDING])) &&
+        fw_integer_at(map, frame, places[DISTANCE]) < fw_integer_at(map, frame, places[STRIDE]);
+    return estimated * FW_FFT_ESTIMATED | in_place * FW_FFT_IN_PLACE | interleaved * FW_FFT_INTERLEAVED;
+}
+
 static fw_transform read_transform(const fw_argument_map *map, const fw_frame *frame)
 {
     const uint16_t *places = map->places;
-    fw_transform transform = {.m = 1, .n = 1, .k = 1, .batch = 1};
+    fw_transform transform = {.m = 1, .n = 1, .k = 1, .batch = 1, .manner = read_manner(map, frame)};
     read_kind(map, frame, &transform);
     transform.rank = places[RANK] ? fw_int_at(map, frame, places[RANK])
                      : places[N2] ? 3
@@ -141,6 +156,8 @@ void *fw_fft_read_plan(const fw_argument_map *map, const fw_frame *frame, fw_sha
     const fw_fft_plan *plan = fw_fft_plan_find(handle_of(map, frame));
     if (plan)
         memcpy(key->values, &plan->transform, sizeof plan->transform);
+    if (plan && map->places[IN])
+        key->values[offsetof(fw_transform, manner) / sizeof(int64_t)] |= read_manner(map, frame);
     return plan ? plan->stream : NULL;
 }
 
@@ -171,6 +188,18 @@ static void destroy_plan(fw_profiled_thread *thread, const fw_argument_map *map,
     fw_forward(frame, map->target, map->stack_words);
 }
 
+/* The keys that the routine has, as a case string writes them. */
+static void append_manner(const fw_transform *transform, char name[FW_CALL_TEXT_SIZE])
+{
+    const int64_t manner = transform->manner;
+    const bool is_complex = transform->routine == FW_FFT;
+    const size_t length = strlen(name);
+    snprintf(name + length, FW_CALL_TEXT_SIZE - length, "%s%s%s",
+             manner & FW_FFT_ESTIMATED ? " plan=estimate" : "",
+             is_complex && manner & FW_FFT_IN_PLACE ? " place=in" : "",
+             is_complex && manner & FW_FFT_INTERLEAVED && transform->batch > 1 ? " layout=interleaved" : "");
+}
+
 /* "zfft m=64 n=64 k=1 batch=8", and "zfft_plan" with the same sizes. */
 static void describe_fft(const fw_shape_key *key, fw_description *description)
 {
@@ -199,6 +228,7 @@ static void describe_fft(const fw_shape_key *key, fw_description *description)
     fw_description_append(description, "k", call.k);
     if (call.batch > 1)
         fw_description_append(description, "batch", call.batch);
+    append_manner(&transform, description->name);
     if (transform.rank > 3)
         fw_description_append(description, "rank", transform.rank);
     if (call.routine != FW_UNRATED && !plans && description->outcome == FW_OUTCOME_OK) {

@@ -14,7 +14,10 @@ typedef struct {
     int64_t n;
     int64_t k; /* all further dimensions together */
     int64_t batch;
+    int64_t manner; /* these bits: */
 } fw_transform;
+
+enum { FW_FFT_ESTIMATED = 1, FW_FFT_IN_PLACE = 2, FW_FFT_INTERLEAVED = 4 };
 
 typedef struct fw_fft_plan {
     uintptr_t handle;

@@ -7,7 +7,7 @@
 #include "preload/bind/route.h"
 #include "preload/record/roles.h"
 
-enum { FW_MOST_FIELDS = 12, FW_MOST_WORK_SIZES = 3, FW_MOST_PLACES = 16 };
+enum { FW_MOST_FIELDS = 12, FW_MOST_WORK_SIZES = 3, FW_MOST_PLACES = 24 };
 
 struct fw_argument_map;
 struct fw_description;

@@ -34,12 +34,12 @@ int main(void)
     use(fftw_plan_dft_c2r_1d(128, out, reals, flags));
     use(fftw_plan_r2r_1d(20, reals, (double *)out, FFTW_REDFT10, flags));
     use(fftw_plan_dft(4, (int[]){2, 3, 4, 5}, in, out, FFTW_FORWARD, flags));
-    use(fftw_plan_many_dft(1, (int[]){32}, 7, in, NULL, 1, 32, out, NULL, 1, 32, FFTW_FORWARD,
+    use(fftw_plan_many_dft(1, (int[]){32}, 7, in, NULL, 7, 1, out, NULL, 7, 1, FFTW_FORWARD,
                            flags));
     use(fftw_plan_guru64_dft(2, (fftw_iodim64[]){{3, 9, 9}, {9, 1, 1}}, 1,
                              (fftw_iodim64[]){{5, 27, 27}}, in, out, FFTW_FORWARD, flags));
     use(fftw_plan_guru_dft(1, (fftw_iodim[]){{11, 1, 1}}, 1, (fftw_iodim[]){{2, 11, 11}}, in, out,
-                           FFTW_FORWARD, flags));
+                           FFTW_FORWARD, FFTW_MEASURE));
     fftwf_execute(fftwf_plan_dft_1d(256, singles, singles, FFTW_BACKWARD, flags));
 
     fftw_plan shared = fftw_plan_dft_1d(64, in, in, FFTW_FORWARD, flags);
