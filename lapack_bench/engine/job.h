@@ -49,6 +49,14 @@ fw_value fw_scalar_value(fw_precision precision, const fw_scalar *scalar);
 /* Allocates the operands and sets the views and arrays, or declines with the size needed. */
 bool fw_job_lay_out(fw_job *job, bool restored);
 
+/* How a transform's array lies, in the points or coefficients that FFTW and cuFFT count. */
+typedef struct {
+    int stride;
+    int distance; /* between the members of a batch */
+} fw_transform_steps;
+
+fw_transform_steps fw_job_transform_steps(const fw_job *job, fw_slot slot);
+
 /* Makes every copy equal to the pristine set. */
 bool fw_job_replicate(const fw_job *job);
 

@@ -226,6 +226,10 @@ bool fw_call_normalise(fw_call *call, char error[FW_CALL_ERROR_SIZE])
     call->batch = fw_larger(call->batch, 1);
     if (call->batch == 1)
         call->layout = FW_CONSECUTIVE;
+    if (call->layout == FW_INTERLEAVED)
+        call->stride[FW_SLOT_X] = 0;
+    if (call->layout == FW_INTERLEAVED || call->place == FW_IN_PLACE)
+        call->stride[FW_SLOT_Y] = 0;
     call->itype = fw_larger(call->itype, 1);
     if (call->itype > 3)
         return refuse_call(call, error, "itype must be 1, 2 or 3");

@@ -119,7 +119,7 @@
     R(GEESX, ALL(geesx), LAPACK, GEESX, geev, gees, gees, FW_ITERATES) \
     R(GGEV, ALL(ggev), LAPACK, GGEV, geev, ggev, ggev, FW_ITERATES) \
     R(FFT, COMPLEX(fft), FFT, FFT, fft, fft, fft) \
-    R(RFFT, REAL(rfft), FFT, FFT, rfft, fft, fft) \
+    R(RFFT, REAL(rfft), FFT, RFFT, rfft, fft, fft) \
     R(IRFFT, REAL(irfft), FFT, IRFFT, irfft, fft, fft, .in_place = true) \
     R(SETMATRIX, ALL(setmatrix), TRANSFER, SETMATRIX, transfer, nothing, transfer, \
       .crosses_bus = true) \

@@ -137,20 +137,14 @@ static void *make_plan(const fftw *library, const fw_job *job)
 {
 #define ARRAYS_TYPES                                                                               \
     int, const int *, int, void *, const int *, int, int, void *, const int *, int, int
-#define ARRAYS rank, lengths, (int)call->batch, job->arguments.array[FW_SLOT_X], NULL, stride, interleaved ? 1 : input_points, job->arguments.array[output], NULL, stride, interleaved ? 1 : output_points
+#define ARRAYS rank, lengths, (int)call->batch, job->arguments.array[FW_SLOT_X], NULL, from.stride, from.distance, job->arguments.array[output], NULL, to.stride, to.distance
     const fw_call *call = &job->arguments.call;
     void *planner = symbol_in(library, "plan_many_dft", suffix_of(call));
     const fw_slot output = fw_transform_output(call);
-    const bool interleaved = call->layout == FW_INTERLEAVED;
-    const int stride = interleaved ? (int)call->batch : 1;
+    const fw_transform_steps from = fw_job_transform_steps(job, FW_SLOT_X), to = fw_job_transform_steps(job, output);
     const unsigned flags = call->plan == FW_PLAN_ESTIMATE ? ESTIMATE : MEASURE;
     int lengths[3];
     const int rank = fw_transform_lengths(call, lengths);
-    /* A real routine's operands count reals, of which a coefficient has two. */
-    const int input_points =
-        (int)job->operands[FW_SLOT_X].rows / (call->routine == FW_IRFFT ? 2 : 1);
-    const int output_points =
-        (int)job->operands[output].rows / (call->routine == FW_RFFT ? 2 : 1);
     if (!planner)
         return NULL;
     if (call->routine == FW_FFT)

@@ -46,10 +46,10 @@ bool fw_cuda_plan_fft(fw_cuda_plan *plan)
     int lengths[3];
     const int rank = fw_transform_lengths(fft, lengths);
     /* Without an embedding, cuFFT ignores the strides and distances. */
-    int *embedding = fft->layout == FW_INTERLEAVED ? lengths : NULL;
-    const int stride = embedding ? (int)fft->batch : 1;
+    const fw_transform_steps from = fw_job_transform_steps(plan->job, FW_SLOT_X), to = fw_job_transform_steps(plan->job, fw_transform_output(fft));
+    int *embedding = from.stride > 1 || to.stride > 1 ? lengths : NULL;
     if (!accept_fft(gpu,
-                    FW_CUDA_FUNCTION(gpu, cufftPlanMany)(&plan->transform, rank, lengths, embedding, stride, 1, embedding, stride, 1, kinds[kind][is_double].type,
+                    FW_CUDA_FUNCTION(gpu, cufftPlanMany)(&plan->transform, rank, lengths, embedding, from.stride, from.distance, embedding, to.stride, to.distance, kinds[kind][is_double].type,
                                                          (int)fft->batch),
                     "cufftPlanMany"))
         return false;

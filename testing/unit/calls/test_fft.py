@@ -41,5 +41,6 @@ class Fftw(CompiledTest):
         profile = self.unchanged(self.build("gfortran", "transforms.f90", "-I/usr/include",
                                             "-lfftw3", "-lfftw3f"))
         self.assertEqual(executed(profile), {
-            "zfft m=16 n=8 k=4 plan=estimate": 2, "zfft m=16 n=8 k=1 batch=4 plan=estimate": 1,
+            "zfft m=16 n=8 k=4 plan=estimate": 2,
+            "zfft m=16 n=8 k=1 batch=2 incx=2 plan=estimate": 1,
             "zfft m=16 n=1 k=1 batch=32 plan=estimate": 1, "srfft m=10 n=6 k=1 plan=estimate": 1})

@@ -2,7 +2,7 @@
 from harness import NO_GPU, skip_without_gpu
 from profiling import Profile, ProfileTest, program
 
-LARGE = "zfft m=512 n=256 k=128"
+LARGE = "zfft m=512 n=256 k=128 place=in"
 
 
 class RealGpu(ProfileTest):
@@ -19,7 +19,7 @@ class RealGpu(ProfileTest):
         self.assert_gpu_calls(self.profile, {
             LARGE: 21, "srfft m=1024 n=1 k=1 batch=6": 1, "dirfft m=64 n=16 k=1 batch=3": 1,
             "cfft m=512 n=1 k=1 batch=9": 1, "sgemm m=64 n=64 k=64": 1, "sgetrf m=64 n=64": 1})
-        self.assertEqual(self.profile.case(LARGE.replace("fft", "fft_plan"))["backend"], "cpu")
+        self.assertEqual(self.profile.case("zfft_plan m=512 n=256 k=128")["backend"], "cpu")
 
     def test_a_transforms_time_is_that_of_the_programs_events(self) -> None:
         seconds = float(self.profile.stdout.split()[0])

@@ -11,10 +11,10 @@
 /* The arguments of fft.inc that matter. */
 // clang-format off
 enum { PLAN, NEW_PLAN, N0, N1, N2, RANK, SIZES, DIMS, LOOP_RANK, LOOPS, BATCH, TYPE, INPUT_TYPE, OUTPUT_TYPE, STREAM,
-       IN, OUT, EMBEDDING, STRIDE, DISTANCE, FLAGS };
+       IN, OUT, EMBEDDING, STRIDE, OUTPUT_STRIDE, DISTANCE, FLAGS };
 static const char *const argument_names[] = {
     "plan", "new_plan", "n0", "n1", "n2", "rank", "sizes", "dims", "loop_rank", "loops", "batch",
-    "type", "input_type", "output_type", "stream", "in", "out", "inembed", "istride", "idist", "flags",
+    "type", "input_type", "output_type", "stream", "in", "out", "inembed", "istride", "ostride", "idist", "flags",
     NULL};
 // clang-format on
 
@@ -99,14 +99,19 @@ static int64_t size_of(const fw_argument_map *map, const fw_frame *frame, int64_
                          : fw_integer_at(map, frame, places[N0 + index]);
 }
 
-/* What else decides a transform's speed. FFTW is told its arrays with the plan, and cuFFT with each
- * execution. cuFFT ignores the strides unless it is given an embedding. */
+/* cuFFT ignores the strides unless it is given an embedding. */
+static bool has_strides(const fw_argument_map *map, const fw_frame *frame)
+{
+    return map->places[STRIDE] && (map->symbol.interface != FW_CUFFT || fw_word_at(frame, map->places[EMBEDDING]));
+}
+
+/* FFTW is told its arrays with the plan, and cuFFT with each execution. */
 static int64_t read_manner(const fw_argument_map *map, const fw_frame *frame)
 {
     const uint16_t *places = map->places;
     const bool estimated = places[FLAGS] && fw_int_at(map, frame, places[FLAGS]) & ESTIMATE_FLAG;
     const bool in_place = places[IN] && fw_word_at(frame, places[IN]) == fw_word_at(frame, places[OUT]);
-    const bool interleaved = places[STRIDE] && (map->symbol.interface != FW_CUFFT || fw_word_at(frame, places[EMBEDDING])) &&
+    const bool interleaved = has_strides(map, frame) &&
         fw_integer_at(map, frame, places[DISTANCE]) < fw_integer_at(map, frame, places[STRIDE]);
     return estimated * FW_FFT_ESTIMATED | in_place * FW_FFT_IN_PLACE | interleaved * FW_FFT_INTERLEAVED;
 }
@@ -124,6 +129,10 @@ static fw_transform read_transform(const fw_argument_map *map, const fw_frame *f
         *(i == 0   ? &transform.m
           : i == 1 ? &transform.n
                    : &transform.k) *= size_of(map, frame, transform.rank, i);
+    if (has_strides(map, frame)) {
+        transform.input_step = fw_integer_at(map, frame, places[STRIDE]);
+        transform.output_step = fw_integer_at(map, frame, places[OUTPUT_STRIDE]);
+    }
     if (places[BATCH])
         transform.batch = fw_integer_at(map, frame, places[BATCH]);
     for (int i = 0; places[LOOPS] && i < fw_int_at(map, frame, places[LOOP_RANK]); i++)
@@ -189,15 +198,20 @@ static void destroy_plan(fw_profiled_thread *thread, const fw_argument_map *map,
 }
 
 /* The keys that the routine has, as a case string writes them. */
-static void append_manner(const fw_transform *transform, char name[FW_CALL_TEXT_SIZE])
+static void append_manner(const fw_transform *transform, fw_description *description)
 {
     const int64_t manner = transform->manner;
     const bool is_complex = transform->routine == FW_FFT;
-    const size_t length = strlen(name);
-    snprintf(name + length, FW_CALL_TEXT_SIZE - length, "%s%s%s",
-             manner & FW_FFT_ESTIMATED ? " plan=estimate" : "",
-             is_complex && manner & FW_FFT_IN_PLACE ? " place=in" : "",
-             is_complex && manner & FW_FFT_INTERLEAVED && transform->batch > 1 ? " layout=interleaved" : "");
+    const bool in_place = is_complex && manner & FW_FFT_IN_PLACE;
+    const bool interleaved = is_complex && manner & FW_FFT_INTERLEAVED && transform->batch > 1;
+    if (is_complex && !interleaved && transform->input_step > 1)
+        fw_description_append(description, "incx", transform->input_step);
+    if (is_complex && !interleaved && !in_place && transform->output_step > 1)
+        fw_description_append(description, "incy", transform->output_step);
+    const size_t length = strlen(description->name);
+    snprintf(description->name + length, FW_CALL_TEXT_SIZE - length, "%s%s%s",
+             manner & FW_FFT_ESTIMATED ? " plan=estimate" : "", in_place ? " place=in" : "",
+             interleaved ? " layout=interleaved" : "");
 }
 
 /* "zfft m=64 n=64 k=1 batch=8", and "zfft_plan" with the same sizes. */
@@ -228,7 +242,7 @@ static void describe_fft(const fw_shape_key *key, fw_description *description)
     fw_description_append(description, "k", call.k);
     if (call.batch > 1)
         fw_description_append(description, "batch", call.batch);
-    append_manner(&transform, description->name);
+    append_manner(&transform, description);
     if (transform.rank > 3)
         fw_description_append(description, "rank", transform.rank);
     if (call.routine != FW_UNRATED && !plans && description->outcome == FW_OUTCOME_OK) {

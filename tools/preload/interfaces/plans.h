@@ -14,6 +14,8 @@ typedef struct {
     int64_t n;
     int64_t k; /* all further dimensions together */
     int64_t batch;
+    int64_t input_step; /* from one point to the next; 0 if it is not given */
+    int64_t output_step;
     int64_t manner; /* these bits: */
 } fw_transform;
 

@@ -17,7 +17,7 @@ program transforms
   call dfftw_execute_dft(legacy, a, b)
   call dfftw_destroy_plan(legacy)
   print *, b(1, 1, 1)
-  call dfftw_plan_many_dft(legacy, 2, [16, 8], 4, a, [16, 8], 1, 128, b, [16, 8], 1, 128, &
+  call dfftw_plan_many_dft(legacy, 2, [16, 8], 2, a, [16, 8], 2, 256, b, [16, 8], 1, 128, &
                            FFTW_FORWARD, FFTW_ESTIMATE)
   call dfftw_execute(legacy)
   call dfftw_plan_guru_dft(legacy, 1, [16], [1], [1], 1, [32], [16], [16], a, b, FFTW_FORWARD, &
