@@ -181,7 +181,7 @@ class Output(ScenarioTest):
         ):
             rank = {variable: str(number)}
             done = self.scenario("named", FLOPWATCH_OUTPUT="run.trace.json,stderr", **rank)
-            self.assertEqual(done.stderr, "")
+            self.assertRegex(done.stderr, r"\Aflopwatch: each rank leaves a trace; .*\n\Z")
             self.assertIn(f"run.rank{number}.trace.json", self.files())
         self.scenario("named", FLOPWATCH_OUTPUT="run.json", SLURM_PROCID="0", SLURM_NTASKS="8")
         self.assertIn("run.json", self.files())
