@@ -75,7 +75,9 @@ FW_API bool fw_internal_gpu_call_begin(const fw_library_call *call, void *stream
 FW_API void fw_internal_gpu_call_end(const fw_library_call *call, fw_call_sink *sink, void *data);
 
 /* What the preloaded profiler calls. The first use of regions hands it to the profiler's
- * fw_internal_attach_profiler(), so that a program linked statically is served too. */
+ * fw_internal_attach_profiler_1(), so that a program linked statically is served too. The number
+ * rises whenever this table changes, since such a program keeps the table that it was built with.
+ */
 typedef struct {
     void (*host_call)(const fw_library_call *call, uint64_t start, uint64_t end);
     bool (*gpu_call_begin)(const fw_library_call *call, void *stream);
@@ -86,6 +88,8 @@ typedef struct {
     void (*yield_cupti)(void); /* for good, before the program uses it itself */
     /* As `report` to a JSON file, without waiting for the GPU. A fatal signal repeats it. */
     int (*snapshot)(const char *path);
+    void (*snapshot_when_stopped)(const char *path); /* only then; it starts nothing */
+    bool (*prints_tree)(void);                       /* by itself, when the program ends */
     /* An NVTX range is a region that need not end in order. The first gives NULL for one that is
      * left out. The second ends it as of tick `latest`, if that is past. */
     const fw_region_node *(*begin_range)(const char *name, size_t length);

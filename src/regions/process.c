@@ -132,6 +132,8 @@ const fw_profiler_hooks *fw_internal_profiler_hooks(void)
                                             start_tracing_with_cuda,
                                             fw_tracer_yield,
                                             fw_report_to_profiler,
+                                            fw_name_profiler_snapshot,
+                                            fw_report_will_be_printed,
                                             fw_range_begin,
                                             fw_range_end};
     return &hooks;
@@ -140,7 +142,7 @@ const fw_profiler_hooks *fw_internal_profiler_hooks(void)
 static void attach_preloaded_profiler(void)
 {
     void (*const attach)(const fw_profiler_hooks *) =
-        fw_program_symbol("fw_internal_attach_profiler");
+        fw_program_symbol("fw_internal_attach_profiler_1");
     if (attach)
         attach(fw_internal_profiler_hooks());
 }

@@ -182,6 +182,14 @@ bool fw_report_is_due(void)
     return !last_report_begun && (fw_program_has_paths() || fw_contributors());
 }
 
+bool fw_report_will_be_printed(void)
+{
+    bool to_stderr = !fw_settings.outputs_given;
+    for (size_t i = 0; i < fw_settings.outputs.count; i++)
+        to_stderr |= !fw_settings.outputs.items[i].path;
+    return to_stderr && fw_report_is_due();
+}
+
 void fw_report_flush_streams(void)
 {
     fw_standard_flush(STDERR_FILENO);
@@ -282,15 +290,21 @@ static bool save_profiler_snapshot(void)
     return saved;
 }
 
+void fw_name_profiler_snapshot(const char *path)
+{
+    fw_reports_lock();
+    profiler_snapshot_process = fw_set_text(&profiler_snapshot_path, path) ? fw_process_id() : 0;
+    fw_reports_unlock();
+}
+
 int fw_report_to_profiler(const char *path)
 {
     if (!fw_regions_start())
         return 0;
     fw_reports_lock();
     fw_regions_settle(false);
-    const bool named = fw_set_text(&profiler_snapshot_path, path);
-    profiler_snapshot_process = named ? fw_process_id() : 0;
-    const bool saved = named && save_profiler_snapshot();
+    fw_name_profiler_snapshot(path);
+    const bool saved = fw_profiler_has_snapshot() && save_profiler_snapshot();
     fw_reports_unlock();
     return saved ? 0 : -1;
 }

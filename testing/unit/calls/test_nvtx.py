@@ -1,5 +1,6 @@
 """NVTX ranges become regions."""
 import os
+import signal
 
 from building import CC, WITH_FLOPWATCH, CompiledTest
 from harness import run
@@ -39,6 +40,20 @@ class Nvtx(CompiledTest):
     def test_flopwatchs_own_regions_count_once(self) -> None:
         profile = Profile(self.program("-DWITH_REGIONS", *WITH_FLOPWATCH))
         self.assertEqual(calls_of(profile), {"own": 1, "own/theirs": 1})
+
+    def test_the_tree_is_shown_once(self) -> None:
+        program = self.program("-DWITH_REGIONS", *WITH_FLOPWATCH)
+        for asked, output in (("", None), ("early", None), ("stop", None), ("", "stderr"),
+                              ("", "none"), ("", str(self.folder / "run.json"))):
+            profile = Profile(program, asked, **({"FLOPWATCH_OUTPUT": output} if output else {}))
+            self.assertEqual(profile.stderr.count("\n  theirs "), 1, (asked, output))
+            self.assertIn("own/theirs", profile.regions)
+
+    def test_a_stopped_program_keeps_its_ranges(self) -> None:
+        profile = Profile(self.program(), "stop")
+        self.assertEqual((profile.status, calls_of(profile)["outer"]), (-signal.SIGTERM, 1))
+        self.assertEqual(profile.stderr.count("\n  lib:step "), 1)
+        self.assertNotIn("GPU", profile.stderr)
 
     def test_another_tool_keeps_the_ranges(self) -> None:
         ended = run(FLOPWATCH, "profile", "-q", "--", "printenv", "NVTX_INJECTION64_PATH",

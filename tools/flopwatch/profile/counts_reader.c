@@ -19,7 +19,7 @@ typedef struct {
     fw_key_index rank_index;
     int64_t launched_ranks;
     fw_results_merger regions;
-    bool cut_short; /* a process left only a snapshot */
+    bool cut_short; /* a process that used the GPU left only a snapshot */
     bool in_use;    /* by a process that is still running */
 } counts_reading;
 
@@ -182,7 +182,8 @@ static void read_regions(counts_reading *reading, const char *path)
     else if (results.regions.count > 0 || results.region_summary.gpu_error ||
              results.gpu.devices > 0 || results.gpu.dropped_launches > 0 || results.gpu.not_traced)
         FW_NEED_MEMORY(fw_results_merge(&reading->regions, &results));
-    reading->cut_short |= results.run.interrupted;
+    reading->cut_short |=
+        results.run.interrupted && (!isnan(results.gpu.observed_seconds) || results.gpu.not_traced);
     fw_results_free(&results);
 }
 

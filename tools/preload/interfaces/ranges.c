@@ -103,8 +103,9 @@ static range_thread *take_range_thread(void)
         return NULL;
     thread->depth = thread->too_deep = 0;
     pthread_setspecific(range_thread_key, thread);
-    fw_leave_marker(FW_MARKER_RANGES);
-    fw_regions_link_open();
+    const fw_regions_link *link = fw_regions_link_open();
+    if (link && !link->hooks.prints_tree())
+        fw_leave_marker(FW_MARKER_RANGES);
     return own_ranges = thread;
 }
 

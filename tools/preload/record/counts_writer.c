@@ -51,6 +51,14 @@ void fw_leave_marker(fw_marker marker)
     mkdir(path, 0700); /* which needs no free descriptor */
 }
 
+void fw_withdraw_marker(fw_marker marker)
+{
+    char path[PATH_MAX];
+    make_counts_path(path, fw_marker_name(marker));
+    if (markers_left[marker])
+        rmdir(path);
+}
+
 /* Within the program's limit on files, passing which would kill it. */
 static size_t next_page_size(const fw_counts_page *page)
 {

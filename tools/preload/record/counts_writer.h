@@ -9,6 +9,7 @@
 bool fw_counts_start(char *const *environment);
 
 void fw_leave_marker(fw_marker marker);
+void fw_withdraw_marker(fw_marker marker); /* if this process left it */
 
 const char *fw_counts_folder(void);
 

@@ -20,21 +20,30 @@ static atomic_bool loading_has_failed;
 /* With the process's number it names the file, since exec() keeps that number. */
 static uint64_t first_link_tick;
 
+enum { REGIONS_PATH_BYTES = PATH_MAX + 64 };
+
+static const char *regions_path(char path[REGIONS_PATH_BYTES])
+{
+    snprintf(path, REGIONS_PATH_BYTES, "%s/" FW_COUNTS_REGIONS "%d-%llx.json", fw_counts_folder(),
+             getpid(), (unsigned long long)first_link_tick);
+    return path;
+}
+
 void fw_save_linked_regions(int (*report)(const char *path))
 {
-    char path[PATH_MAX + 64];
-    snprintf(path, sizeof path, "%s/" FW_COUNTS_REGIONS "%d-%llx.json", fw_counts_folder(),
-             getpid(), (unsigned long long)first_link_tick);
+    char path[REGIONS_PATH_BYTES];
     fenv_t floating_point; /* the program may trap exceptions */
     feholdexcept(&floating_point);
     if (access(fw_counts_folder(), W_OK) == 0)
-        report(path);
+        report(regions_path(path));
     fesetenv(&floating_point);
 }
 
 static void save_regions(void)
 {
     fw_save_linked_regions(fw_linked_regions->hooks.report);
+    if (fw_linked_regions->hooks.prints_tree()) /* with the ranges in it */
+        fw_withdraw_marker(FW_MARKER_RANGES);
 }
 
 /* A plug-in may hold a static copy of the library, whose hooks are called until exit. */
@@ -47,7 +56,7 @@ static void keep_loaded(const void *address)
 
 /* The latest copy of the library wins: one that the program has, over one that was loaded for it.
  */
-void fw_internal_attach_profiler(const fw_profiler_hooks *hooks)
+void fw_internal_attach_profiler_1(const fw_profiler_hooks *hooks)
 {
     const fw_regions_link *earlier = fw_linked_regions;
     fw_regions_link *link =
@@ -64,6 +73,9 @@ void fw_internal_attach_profiler(const fw_profiler_hooks *hooks)
         first_link_tick = own_ticks;
         atexit(save_regions);
     }
+    char path[REGIONS_PATH_BYTES];
+    if (*fw_counts_folder())
+        hooks->snapshot_when_stopped(regions_path(path));
 }
 
 /* The program's own, or the one beside the profiler. */
@@ -87,7 +99,7 @@ const fw_regions_link *fw_regions_link_open(void)
     __typeof__(fw_internal_profiler_hooks) *hooks =
         library ? dlsym(library, "fw_internal_profiler_hooks") : NULL;
     if (hooks)
-        fw_internal_attach_profiler(hooks());
+        fw_internal_attach_profiler_1(hooks());
     else if (!atomic_exchange(&loading_has_failed, true))
         fw_warn("cannot load %s, so the GPU's work is not timed", FW_LIBRARY_SONAME);
     return fw_linked_regions;

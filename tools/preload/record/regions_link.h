@@ -19,7 +19,7 @@ extern __attribute__((visibility("hidden"))) const fw_regions_link *_Atomic fw_l
 
 /* Called by libflopwatch, shared or static, when regions are first used. They are saved in the
  * counts's folder at exit. */
-FW_API void fw_internal_attach_profiler(const fw_profiler_hooks *hooks);
+FW_API void fw_internal_attach_profiler_1(const fw_profiler_hooks *hooks);
 
 /* Has one of the hooks write this process's file in the counts' folder, anew. */
 void fw_save_linked_regions(int (*report)(const char *path));

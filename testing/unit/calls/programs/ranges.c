@@ -1,6 +1,7 @@
 /* NVTX ranges of each kind. It prints how long the overlapping ones took by its own clock. */
 #include <nvtx3/nvToolsExt.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -95,8 +96,13 @@ static void ends_elsewhere(void)
     rest(50);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    const char *asked = argc > 1 ? argv[1] : "";
+    if (strcmp(asked, "early") == 0) {
+        nvtxRangePushA("early");
+        nvtxRangePop();
+    }
 #ifdef WITH_REGIONS
     fw_begin("own");
     nvtxRangePushA("theirs");
@@ -107,5 +113,5 @@ int main(void)
     overlaps();
     ends_elsewhere();
 #endif
-    return 0;
+    return strcmp(asked, "stop") == 0 ? raise(SIGTERM) : 0;
 }
