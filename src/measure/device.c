@@ -21,6 +21,11 @@
 /* A callback that keeps the host longer either blocks it, or has launch gaps too small to matter.
  */
 #define LONGEST_QUEUEING_SECONDS 2e-3
+/* The card's clock sees a lone call end up to 0.6 us later than CUPTI does, as the driver varies
+ * what it puts between kernels. So CUPTI times it, unless it is in a graph and too long for that to
+ * count.
+ */
+#define LONGEST_TRACED_SECONDS 50e-6
 /* A call that spends more than this outside its GPU work does more than launch it and wait. */
 #define LONGEST_LAUNCH_AND_WAIT_SECONDS 100e-6
 
@@ -169,10 +174,11 @@ static bool choose_method(fw_sampler *sampler, const fw_lone_call *first_call)
     result->method = device->batch.graph ? FW_METHOD_GRAPH : FW_METHOD_QUEUED;
     if (!device->batch.graph && typical.returned > LONGEST_QUEUEING_SECONDS)
         return step_down(sampler, FW_METHOD_EVENTS);
-    /* Outside a graph, even a kernel's reading of the clock waits for the call's writes. */
-    if (!device->batch.graph && !benchmark->warm)
-        acquire_tracer(device);
-    return fw_measure_batch_overhead(&device->batch, &device->overhead);
+    if (!fw_measure_batch_overhead(&device->batch, &device->overhead))
+        return false;
+    const bool wants_tracer =
+        !benchmark->warm && (!device->batch.graph || typical.stream_done < LONGEST_TRACED_SECONDS);
+    return !wants_tracer || !acquire_tracer(device) || open_batch(sampler, 0, 1, false);
 }
 
 /* Gives one call's seconds: 0 if its work was not all on the stream, NaN if the stream could not be
@@ -187,16 +193,22 @@ static bool time_held_batch(const fw_sampler *sampler, bool traced, double *seco
         fw_batch_time time;
         const bool ok = prepare_operands(sampler, batch->lead_calls + batch->calls) &&
                         fw_device_batch_time(batch, misses, traced ? &trace : NULL, &time);
-        const double span = fw_call_trace_seconds(&trace);
+        const fw_traced_time work = fw_call_trace_read(&trace);
         if (!ok)
             return false;
+        if (traced && isnan(work.span_seconds)) { /* as when another thread pauses the tracer */
+            device->has_tracer = traced = false;
+            if (!open_batch(sampler, 0, 1, sampler->result->method == FW_METHOD_GRAPH))
+                return false;
+            continue;
+        }
         /* A long graph takes long to launch, but the device is at work on its start by then. */
         if (time.late && !(batch->graph && time.seconds > LONGEST_QUEUEING_SECONDS))
             continue;
         fw_measured_card_note_clock(&device->card, time.sm_clock_mhz);
         /* The two clocks' rates may differ a little. */
-        if (!isnan(span))
-            *seconds = span <= 1.01 * time.seconds ? span : 0;
+        if (traced)
+            *seconds = work.span_seconds <= 1.01 * time.seconds ? work.busy_seconds : 0;
         else
             *seconds = fw_batch_call_seconds(batch, &device->overhead, time.seconds);
     }
@@ -232,7 +244,7 @@ static bool sample_lone_call(fw_sampler *sampler, double *seconds)
         bool ok = fw_sampler_time_lone_call(sampler, &call);
         fw_call_trace_close(&trace);
         ok = ok && fw_device_batch_read_clock(&device->batch, &time);
-        const double span = fw_call_trace_seconds(&trace);
+        const double span = fw_call_trace_read(&trace).span_seconds;
         if (!ok)
             return false;
         const double outside = call.device_done - span;
@@ -266,7 +278,7 @@ static bool measure_streaming(fw_sampler *sampler, double *streaming_seconds)
     const double run_seconds = fmax(STREAMING_RUN_SECONDS, 2 * seconds);
     const int64_t calls = fw_batch_size(sampler, seconds, run_seconds, MOST_DEVICE_BATCH);
     const int64_t lead_calls = calls / 2;
-    const bool in_graph = device->batch.graph != NULL;
+    const bool in_graph = sampler->result->method == FW_METHOD_GRAPH;
     if (calls < MOST_DEVICE_BATCH && (double)lead_calls * seconds < SHORTEST_LEAD_SECONDS)
         return true;
     if (!open_batch(sampler, lead_calls, calls - lead_calls, in_graph))

@@ -33,17 +33,19 @@ void fw_call_trace_close(fw_call_trace *trace)
     fw_gpu_batch_end(trace->batch, trace->delivery ? deliver_call_trace : NULL, trace->delivery);
 }
 
-double fw_call_trace_seconds(fw_call_trace *trace)
+fw_traced_time fw_call_trace_read(fw_call_trace *trace)
 {
+    const fw_traced_time unknown = {NAN, NAN};
     struct fw_trace_delivery *delivery = trace->delivery;
     if (!delivery)
-        return NAN;
+        return unknown;
     fw_tracer_flush(true);
     if (!atomic_exchange(&delivery->one_has_come, true))
-        return NAN;
+        return unknown;
     const fw_gpu_batch_result work = delivery->work;
     free(delivery);
     if (work.incomplete)
-        return NAN;
-    return work.pieces ? (double)work.span_ticks * fw_clock_seconds_per_tick() : 0;
+        return unknown;
+    const double tick = work.pieces ? fw_clock_seconds_per_tick() : 0;
+    return (fw_traced_time){(double)work.busy_ticks * tick, (double)work.span_ticks * tick};
 }

@@ -15,8 +15,13 @@ typedef struct {
 void fw_call_trace_open(fw_call_trace *trace);
 void fw_call_trace_close(fw_call_trace *trace);
 
-/* Waits for the work, and gives the seconds from its first start to its last end: 0 if there was
- * none, and NaN if some was not recorded. Call it for every trace, even after a failure. */
-double fw_call_trace_seconds(fw_call_trace *trace);
+/* Both are 0 if there was no work, and NaN if some was not recorded. */
+typedef struct {
+    double busy_seconds; /* in which some of it ran */
+    double span_seconds; /* from its first start to its last end */
+} fw_traced_time;
+
+/* Waits for the work. Call it for every trace, even after a failure. */
+fw_traced_time fw_call_trace_read(fw_call_trace *trace);
 
 #endif

@@ -42,6 +42,21 @@ TEST(capturable_calls_are_replayed_from_a_graph)
     assert_between(result.sm_clock_mhz, 100, 5000);
 }
 
+static int run_two_kernels(void *data, int64_t copy)
+{
+    const int status = run_spin_job(data, copy);
+    return status ? status : run_spin_job(data, copy);
+}
+
+TEST(a_call_of_two_kernels_has_the_time_of_both)
+{
+    spin_job job = {.stream = test_gpu_stream(), .seconds = 5e-6};
+    fw_benchmark benchmark = spin_benchmark(&job, true);
+    const double one = measured_by("graph", benchmark).seconds;
+    benchmark.run = run_two_kernels;
+    assert_near(measured_by("graph", benchmark).seconds, 2 * one, 0.01e-6 + KERNEL_COST / 4);
+}
+
 TEST(other_calls_are_queued_behind_a_hold)
 {
     spin_job job = {.stream = test_gpu_stream(), .seconds = 5e-6};
@@ -201,6 +216,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(capturable_calls_are_replayed_from_a_graph),
+        cmocka_unit_test(a_call_of_two_kernels_has_the_time_of_both),
         cmocka_unit_test(other_calls_are_queued_behind_a_hold),
         cmocka_unit_test(the_copies_change_only_whether_there_is_a_streaming_time),
         cmocka_unit_test(a_callback_that_waits_neither_hangs_nor_fails),
