@@ -25,7 +25,8 @@
  * what it puts between kernels. So CUPTI times it, unless it is in a graph and too long for that to
  * count.
  */
-#define LONGEST_TRACED_SECONDS 50e-6
+#define LONGEST_TRACED_SECONDS 80e-6
+#define CUPTI_STEP_SECONDS 33e-9 /* 32 ns, and rounding */
 /* A call that spends more than this outside its GPU work does more than launch it and wait. */
 #define LONGEST_LAUNCH_AND_WAIT_SECONDS 100e-6
 
@@ -335,6 +336,7 @@ static bool sample_device(fw_sampler *sampler, double *seconds)
     const bool held = holds_the_stream(sampler->result->method);
     const bool ok = step_on_device(sampler, device->has_tracer,
                                    held ? sample_held_batch : sample_lone_call, seconds);
+    sampler->step_seconds = device->has_tracer ? CUPTI_STEP_SECONDS : 0;
     if (*seconds > 0)
         device->card.call_seconds = *seconds;
     return ok;

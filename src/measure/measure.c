@@ -153,8 +153,11 @@ static void keep_turn(sampling_run *run, const double seconds[2])
 
 static bool has_converged(const sampling_run *run)
 {
+    double precision = run->samplers[0].benchmark.precision;
+    for (int side = 0; side < run->sides; side++)
+        precision = fmax(precision, run->samplers[side].step_seconds / run->seconds[side][0]);
     return fw_samples_converged(run->sides == 2 ? run->ratios : run->seconds[0], run->count,
-                                run->samplers[0].benchmark.precision);
+                                precision);
 }
 
 static bool samples_the_host(const sampling_run *run)

@@ -24,6 +24,7 @@ struct fw_sampler {
     void *state;
 
     double restore_seconds; /* of one copy, as far as the sampler has seen */
+    double step_seconds;    /* of the samples, if it is coarse: no median is known more finely */
 };
 
 /* One call on copy 0 as the host sees it, in seconds since it began. */

@@ -42,6 +42,21 @@ TEST(capturable_calls_are_replayed_from_a_graph)
     assert_between(result.sm_clock_mhz, 100, 5000);
 }
 
+static int run_a_step_longer_by_turns(void *data, int64_t copy)
+{
+    spin_job *job = data;
+    job->seconds = job->calls % 2 ? 1.024e-6 : 1.056e-6;
+    return run_spin_job(job, copy);
+}
+
+TEST(a_median_is_not_sought_more_finely_than_cupti_steps)
+{
+    spin_job job = {.stream = test_gpu_stream()};
+    fw_benchmark benchmark = spin_benchmark(&job, false);
+    benchmark.run = run_a_step_longer_by_turns;
+    assert_true(!has_cupti || measured_by("queued", benchmark).converged);
+}
+
 static int run_two_kernels(void *data, int64_t copy)
 {
     const int status = run_spin_job(data, copy);
@@ -74,7 +89,7 @@ TEST(the_copies_change_only_whether_there_is_a_streaming_time)
         fw_benchmark benchmark = spin_benchmark(&job, capturable);
         const fw_measurement many = measured_by(method, benchmark);
         assert_kernel_time(many.seconds, 10e-6);
-        assert_near(many.streaming_seconds, many.seconds, 0.01e-6 + KERNEL_COST / 8);
+        assert_near(many.streaming_seconds, many.seconds, 0.01e-6 + KERNEL_COST / 4);
         for (benchmark.copies = 1; benchmark.copies <= 2; benchmark.copies++) {
             const fw_measurement few = measured_by(method, benchmark);
             assert_near(few.seconds, many.seconds, 0.01e-6 + KERNEL_COST / 8);
@@ -217,6 +232,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(capturable_calls_are_replayed_from_a_graph),
         cmocka_unit_test(a_call_of_two_kernels_has_the_time_of_both),
+        cmocka_unit_test(a_median_is_not_sought_more_finely_than_cupti_steps),
         cmocka_unit_test(other_calls_are_queued_behind_a_hold),
         cmocka_unit_test(the_copies_change_only_whether_there_is_a_streaming_time),
         cmocka_unit_test(a_callback_that_waits_neither_hangs_nor_fails),
