@@ -56,7 +56,7 @@ install(FILES LICENSE TYPE DOC)
 configure_package_config_file(cmake/flopwatch-config.cmake.in package/flopwatch-config.cmake
                               INSTALL_DESTINATION ${package_folder} PATH_VARS module_source)
 write_basic_package_version_file(package/flopwatch-config-version.cmake
-                                 COMPATIBILITY SameMinorVersion)
+                                 COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/package/flopwatch-config.cmake
               ${PROJECT_BINARY_DIR}/package/flopwatch-config-version.cmake
         DESTINATION ${package_folder})

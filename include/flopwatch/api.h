@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define FLOPWATCH_VERSION "0.1.0"
+#define FLOPWATCH_VERSION "0.2.0"
 
 #if defined(_WIN32) && defined(FW_BUILDING_DLL)
 #define FW_API __attribute__((dllexport))
