@@ -134,7 +134,8 @@ fw_transform_steps fw_job_transform_steps(const fw_job *job, fw_slot slot)
     const int64_t bytes = fw_precisions[view->precision].bytes;
     /* A real routine's operands count reals, of which a coefficient has two. */
     const bool paired = job->arguments.call.routine == (slot == FW_SLOT_X ? FW_IRFFT : FW_RFFT);
-    return (fw_transform_steps){(int)(view->row_step / bytes), (int)(view->batch_step / bytes / (paired ? 2 : 1))};
+    return (fw_transform_steps){(int)(view->row_step / bytes),
+                                (int)(view->batch_step / bytes / (paired ? 2 : 1))};
 }
 
 bool fw_job_replicate(const fw_job *job)

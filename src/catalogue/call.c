@@ -13,8 +13,8 @@
 typedef struct {
     const char *name;
     size_t offset;
-    const char *letters; /* an option's values, the default first; NULL for an integer */
-    const char *listed;  /* those values, for a message */
+    const char *letters;  /* an option's values, the default first; NULL for an integer */
+    const char *listed;   /* those values, for a message */
     const char *words[2]; /* for an option that is spelt out, in the order of its letters */
 } call_key;
 

@@ -76,10 +76,11 @@ typedef struct {
     char jobvr;
     char jobvs;
     char balanc;
-    char plan;   /* how FFTW chooses its algorithm: FW_PLAN_MEASURE, the default, or FW_PLAN_ESTIMATE */
-    char place;  /* of a complex transform's output: FW_OUT_OF_PLACE, the default, or FW_IN_PLACE */
+    char plan;  /* how FFTW chooses its algorithm: FW_PLAN_MEASURE, the default, or FW_PLAN_ESTIMATE
+                 */
+    char place; /* of a complex transform's output: FW_OUT_OF_PLACE, the default, or FW_IN_PLACE */
     char layout; /* of a batch of those: FW_CONSECUTIVE, the default, or FW_INTERLEAVED */
-    char host; /* a copy's host memory: FW_HOST_PINNED, the default, or FW_HOST_PAGEABLE */
+    char host;   /* a copy's host memory: FW_HOST_PINNED, the default, or FW_HOST_PAGEABLE */
 } fw_call;
 
 enum { FW_HOST_PINNED = 'P', FW_HOST_PAGEABLE = 'M' };

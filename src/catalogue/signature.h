@@ -17,7 +17,8 @@ typedef enum {
 } fw_key_id;
 // clang-format on
 
-/* A signature has a bit for each key of a list, then for each slot that is read, then for each written. */
+/* A signature has a bit for each key of a list, then for each slot that is read, then for each
+ * written. */
 #define FW_KEY_BIT(key) (UINT64_C(1) << (key))
 #define FW_READ_BIT(slot) FW_KEY_BIT(FW_KEY_plan + (slot))
 #define FW_WRITTEN_BIT(slot) FW_READ_BIT(FW_SLOT_COUNT + (slot))

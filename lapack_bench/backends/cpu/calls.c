@@ -94,7 +94,8 @@ FW_BENCHMARKED(CALLBACKS)
 #define WORK_SIZES(kind, name) FW_IF_WORK_SIZE(kind, +1)
 #define HAS_SPARES(kind, name) FW_IF_SPARE(kind, | 1)
 #define ENTRY(id, P, prefix, Prefix, name, list)                                                   \
-    [FW_##id][FW_PRECISION_##P] = {call_##prefix##name, 0 list(WORK_SIZES, WORK_SIZES, FW_OMIT, P),    \
+    [FW_##id][FW_PRECISION_##P] = {call_##prefix##name,                                            \
+                                   0 list(WORK_SIZES, WORK_SIZES, FW_OMIT, P),                     \
                                    0 list(HAS_SPARES, FW_OMIT, FW_OMIT, P)},
 #define ENTRIES(...) FW_ENTRIES(ENTRY, FW_OMIT, FW_OMIT, __VA_ARGS__)
 
@@ -175,7 +176,8 @@ static bool reserve_workspaces(binding *bound)
     if (!fw_cpu_collect(bound->job))
         return false;
 
-    /* A workspace without a length gets no answer, except from gelsd. MKL may leave anything there. */
+    /* A workspace without a length gets no answer, except from gelsd. MKL may leave anything there.
+     */
     if (entries[call->routine][call->precision].work_sizes == 1 && call->routine != FW_GELSD)
         iwork = 0, rwork = (fw_scalar){.d = {0, 0}};
     /* A length that comes back as a float may have been rounded down. */
@@ -215,8 +217,7 @@ bool fw_cpu_bind(fw_job *job)
         return false;
     if (fw_routines[call->routine].refines)
         return reserve_for_refinement(bound);
-    return !entries[call->routine][call->precision].work_sizes ||
-           reserve_workspaces(bound);
+    return !entries[call->routine][call->precision].work_sizes || reserve_workspaces(bound);
 }
 
 bool fw_cpu_collect(fw_job *job)

@@ -3,6 +3,7 @@
 #include "backends/cpu/library.h"
 #include "catalogue/rules.h"
 #include "engine/job.h"
+#include "engine/threads.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -19,6 +20,7 @@ typedef struct {
     void *scope;
     const char *prefix; /* of its symbols */
     void *execute;
+    bool is_the_systems;
 } fftw;
 
 typedef struct {
@@ -46,26 +48,22 @@ bool fw_fftw_is_in(void *library)
     return dlsym(library, "fftw_execute_dft") || dlsym(library, "fftwf_execute_dft");
 }
 
-/* The back end's own library if it has the interface, as MKL does, or else the system's FFTW. That
- * has its threads in a file of their own, which loads the other. `execute` is NULL without either.
- */
+/* The back end's own library if it has the interface, as MKL does. Otherwise it is the system's
+ * FFTW, on one thread, as a program has it by default. `execute` is NULL without either. */
 static fftw find_fftw(const fw_backend *backend, const fw_call *call)
 {
-    static const char *const files[2][2] = {{"libfftw3_threads.so.3", "libfftw3.so.3"},
-                                            {"libfftw3f_threads.so.3", "libfftw3f.so.3"}};
     const bool single = fw_precisions[call->precision].real == FW_PRECISION_S;
-    fftw library = {((const fw_cpu *)backend)->handle, single ? "fftwf" : "fftw", NULL};
+    fftw library = {.scope = ((const fw_cpu *)backend)->handle,
+                    .prefix = single ? "fftwf" : "fftw"};
     /* The program's own scope may also hold what another back end has loaded. */
     if (library.scope == RTLD_DEFAULT)
         library.scope = dlopen(backend->info.file, RTLD_LAZY | RTLD_NOLOAD);
+    library.is_the_systems = !library.scope || !symbol_in(&library, "execute_dft", "");
+    /* As for a BLAS, deep binding keeps it from calling another library's functions. */
+    if (library.is_the_systems)
+        library.scope = dlmopen(LM_ID_BASE, single ? "libfftw3f.so.3" : "libfftw3.so.3",
+                                RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
     library.execute = library.scope ? symbol_in(&library, "execute_dft", suffix_of(call)) : NULL;
-    for (int i = 0; !library.execute && i < 2; i++) {
-        /* As for a BLAS, deep binding keeps it from calling another library's functions. */
-        library.scope =
-            dlmopen(LM_ID_BASE, files[single][i], RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
-        library.execute =
-            library.scope ? symbol_in(&library, "execute_dft", suffix_of(call)) : NULL;
-    }
     return library;
 }
 
@@ -120,13 +118,13 @@ void fw_fftw_name_library(const fw_backend *backend, const fw_call *call, fw_cas
     record->threads = info.threads;
 }
 
-static void set_up_planner(const fftw *library, const fw_job *job)
+static void set_up_planner(const fftw *library, const fw_job *job, int threads)
 {
     int (*const start_threads)(void) = symbol_in(library, "init_threads", "");
     void (*const set_threads)(int) = symbol_in(library, "plan_with_nthreads", "");
     void (*const set_time_limit)(double) = symbol_in(library, "set_timelimit", "");
     if (start_threads && set_threads && start_threads())
-        set_threads(threads_of(&job->backend->info, library));
+        set_threads(threads);
     const double budget = job->options.budget_seconds;
     if (set_time_limit)
         set_time_limit(budget > 0 ? PLANNING_BUDGETS * budget : DEFAULT_PLANNING_SECONDS);
@@ -137,11 +135,14 @@ static void *make_plan(const fftw *library, const fw_job *job)
 {
 #define ARRAYS_TYPES                                                                               \
     int, const int *, int, void *, const int *, int, int, void *, const int *, int, int
-#define ARRAYS rank, lengths, (int)call->batch, job->arguments.array[FW_SLOT_X], NULL, from.stride, from.distance, job->arguments.array[output], NULL, to.stride, to.distance
+#define ARRAYS                                                                                     \
+    rank, lengths, (int)call->batch, job->arguments.array[FW_SLOT_X], NULL, from.stride,           \
+        from.distance, job->arguments.array[output], NULL, to.stride, to.distance
     const fw_call *call = &job->arguments.call;
     void *planner = symbol_in(library, "plan_many_dft", suffix_of(call));
     const fw_slot output = fw_transform_output(call);
-    const fw_transform_steps from = fw_job_transform_steps(job, FW_SLOT_X), to = fw_job_transform_steps(job, output);
+    const fw_transform_steps from = fw_job_transform_steps(job, FW_SLOT_X),
+                             to = fw_job_transform_steps(job, output);
     const unsigned flags = call->plan == FW_PLAN_ESTIMATE ? ESTIMATE : MEASURE;
     int lengths[3];
     const int rank = fw_transform_lengths(call, lengths);
@@ -167,9 +168,13 @@ bool fw_fftw_bind(fw_job *job)
     binding *bound = malloc(sizeof *bound);
     if (!bound)
         return fw_backend_decline(job->backend, "out of memory");
-    set_up_planner(&library, job);
-    *bound = (binding){job, make_plan(&library, job), job->arguments.array[fw_transform_output(&job->arguments.call)], library.execute,
-                       symbol_in(&library, "destroy_plan", "")};
+    if (library.is_the_systems)
+        fw_await_idle_threads(1); /* the BLAS's, which spin for a while after a call */
+    set_up_planner(&library, job, threads_of(&job->backend->info, &library));
+    *bound = (binding){job, make_plan(&library, job),
+                       job->arguments.array[fw_transform_output(&job->arguments.call)],
+                       library.execute, symbol_in(&library, "destroy_plan", "")};
+    set_up_planner(&library, job, 1); /* another back end may share its planner */
     job->binding = job->benchmark.data = bound;
     job->benchmark.run = execute;
     /* The planner wrote over the operands. */

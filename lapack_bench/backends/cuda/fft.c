@@ -18,7 +18,9 @@ static int queue_fft(const fw_cuda_call *call, int64_t copy)
 {
     const fw_cuda_plan *plan = call->job->binding;
     if (call->arguments.call.routine == FW_FFT)
-        return AS(cufftExecZ2Z)(plan->transform, ARRAY(X), fw_cuda_array(call, fw_transform_output(&call->arguments.call), copy), CUFFT_FORWARD);
+        return AS(cufftExecZ2Z)(
+            plan->transform, ARRAY(X),
+            fw_cuda_array(call, fw_transform_output(&call->arguments.call), copy), CUFFT_FORWARD);
     return AS(cufftExecD2Z)(plan->transform, ARRAY(X), ARRAY(Y));
 }
 
@@ -46,11 +48,14 @@ bool fw_cuda_plan_fft(fw_cuda_plan *plan)
     int lengths[3];
     const int rank = fw_transform_lengths(fft, lengths);
     /* Without an embedding, cuFFT ignores the strides and distances. */
-    const fw_transform_steps from = fw_job_transform_steps(plan->job, FW_SLOT_X), to = fw_job_transform_steps(plan->job, fw_transform_output(fft));
+    const fw_transform_steps from = fw_job_transform_steps(plan->job, FW_SLOT_X),
+                             to = fw_job_transform_steps(plan->job, fw_transform_output(fft));
     int *embedding = from.stride > 1 || to.stride > 1 ? lengths : NULL;
     if (!accept_fft(gpu,
-                    FW_CUDA_FUNCTION(gpu, cufftPlanMany)(&plan->transform, rank, lengths, embedding, from.stride, from.distance, embedding, to.stride, to.distance, kinds[kind][is_double].type,
-                                                         (int)fft->batch),
+                    FW_CUDA_FUNCTION(gpu, cufftPlanMany)(
+                        &plan->transform, rank, lengths, embedding, from.stride, from.distance,
+                        embedding, to.stride, to.distance, kinds[kind][is_double].type,
+                        (int)fft->batch),
                     "cufftPlanMany"))
         return false;
     plan->release = destroy_transform;

@@ -115,7 +115,8 @@ void fw_check_fft(fw_check *check)
     const fw_call *call = check->call;
     const bool inverse = call->routine == FW_IRFFT;
     side input = side_of(call, fw_before(check, FW_SLOT_X), inverse, inverse ? 1 : -1);
-    side output = side_of(call, fw_after(check, fw_transform_output(call)), call->routine == FW_RFFT, 0);
+    side output =
+        side_of(call, fw_after(check, fw_transform_output(call)), call->routine == FW_RFFT, 0);
     /* The error grows as the root of the number of passes. */
     check->terms = 16 * (int64_t)log2((double)(call->m * call->n * call->k));
     for (int wave = 0; wave < WAVES; wave++) {

@@ -16,7 +16,8 @@ fw_view fw_view_dense(void *data, fw_precision precision, int64_t rows, int64_t 
 
 int64_t fw_view_bytes(const fw_view *view)
 {
-    return view->batch_step < view->row_step ? view->columns * view->column_step : view->batch * view->batch_step;
+    return view->batch_step < view->row_step ? view->columns * view->column_step
+                                             : view->batch * view->batch_step;
 }
 
 fw_view fw_view_op(fw_view view, char trans)

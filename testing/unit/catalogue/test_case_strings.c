@@ -37,7 +37,8 @@ TEST(every_spelling_is_written_one_way)
         {"dgbsv n=99 ku=0", "dgbsv n=99 k=1 kl=32 ku=0"},
         {"zcgesv n=9", "zcgesv n=9 k=1"},
         {"zfft n=1024", "zfft m=1024 n=1 k=1"},
-        {"cfft layout=Interleaved place=in plan=estimate n=8 batch=2", "cfft m=8 n=1 k=1 batch=2 plan=estimate place=in layout=interleaved"},
+        {"cfft layout=Interleaved place=in plan=estimate n=8 batch=2",
+         "cfft m=8 n=1 k=1 batch=2 plan=estimate place=in layout=interleaved"},
         {"drfft m=8 k=4", "drfft m=8 n=4 k=1"},
         {"daxpy n=9223372036854775807", "daxpy n=9223372036854775807"},
     };

@@ -67,8 +67,10 @@ static void visit_if_legal(fw_call call, call_visitor *visit)
 
 static void visit_options_from(int index, fw_call call, call_visitor *visit)
 {
-    static const char *const values[] = {"L", "R", "U", "N", "T",      "C",       "V",
-                                         "S", "A", "O", "B", "pinned", "pageable", "measure", "estimate", "out", "in", "consecutive", "interleaved"};
+    static const char *const values[] = {"L",   "R",      "U",           "N",          "T",
+                                         "C",   "V",      "S",           "A",          "O",
+                                         "B",   "pinned", "pageable",    "measure",    "estimate",
+                                         "out", "in",     "consecutive", "interleaved"};
     const char *key = fw_call_key(index);
     if (!key) {
         visit_if_legal(call, visit);

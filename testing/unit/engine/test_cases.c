@@ -223,6 +223,27 @@ TEST(memory_is_twice_the_operands_or_a_fixed_pool)
     fw_job_close(job);
 }
 
+TEST(a_transform_is_named_by_the_library_that_ran_it)
+{
+    char reason[FW_REASON_SIZE];
+    fw_backend *threaded = fw_backend_open_cpu("libfftw3_threads.so.3", reason);
+    if (!threaded)
+        skip();
+    assert_string_equal(threaded->info.library, "FFTW");
+    assert_true(fw_backend_set_threads(threaded, 2));
+    run(threaded, "zfft n=64 batch=8", (fw_case_options){0});
+    assert_outcome(FW_STATUS_OK, NULL);
+    assert_int_equal(record.threads, 2);
+    run(threaded, "dgemm n=8", (fw_case_options){0});
+    assert_outcome(FW_STATUS_SKIPPED, "FFTW has no dgemm");
+    fw_backend_close(threaded);
+
+    run(backend, "drfft n=64", (fw_case_options){0});
+    assert_outcome(FW_STATUS_OK, NULL);
+    assert_int_equal(record.threads, 1);
+    assert_string_equal(record.library, strstr(backend->info.library, "MKL") ? "MKL" : "FFTW");
+}
+
 int main(int argc, char **argv)
 {
     open_backend(argc, argv);
@@ -244,6 +265,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(tf32_fails_as_single_precision_at_every_size),
         cmocka_unit_test(tf32_inside_a_factorisation_fails),
         cmocka_unit_test(memory_is_twice_the_operands_or_a_fixed_pool),
+        cmocka_unit_test(a_transform_is_named_by_the_library_that_ran_it),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     fw_backend_close(odd);

@@ -173,7 +173,10 @@ TEST(measured_repeatedly)
     if (backend->info.gpu) /* where the routines turn to other algorithms */
         for_each_routine((fw_call){.m = 300, .n = 270, .k = 260}, expect_measured);
     options.warm = true;
-    for_each_routine((fw_call){.m = 8, .n = 8, .k = 8, .batch = 5, .place = FW_IN_PLACE, .layout = FW_INTERLEAVED}, expect_measured);
+    for_each_routine(
+        (fw_call){
+            .m = 8, .n = 8, .k = 8, .batch = 5, .place = FW_IN_PLACE, .layout = FW_INTERLEAVED},
+        expect_measured);
     end_of_faults();
 }
 

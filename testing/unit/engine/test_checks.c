@@ -105,7 +105,8 @@ TEST(one_wrong_element_fails)
 {
     for_each_variant((fw_call){.m = 12, .n = 9, .k = 7}, corrupt_each_corner);
     for_each_routine((fw_call){.m = 8, .n = 11, .k = 5, .stride = {2}}, corrupt_each_corner);
-    for_each_routine((fw_call){.m = 6, .n = 6, .k = 6, .batch = 50, .layout = FW_INTERLEAVED}, corrupt_each_corner);
+    for_each_routine((fw_call){.m = 6, .n = 6, .k = 6, .batch = 50, .layout = FW_INTERLEAVED},
+                     corrupt_each_corner);
     end_of_faults();
 }
 

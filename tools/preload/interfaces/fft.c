@@ -102,7 +102,8 @@ static int64_t size_of(const fw_argument_map *map, const fw_frame *frame, int64_
 /* cuFFT ignores the strides unless it is given an embedding. */
 static bool has_strides(const fw_argument_map *map, const fw_frame *frame)
 {
-    return map->places[STRIDE] && (map->symbol.interface != FW_CUFFT || fw_word_at(frame, map->places[EMBEDDING]));
+    return map->places[STRIDE] &&
+           (map->symbol.interface != FW_CUFFT || fw_word_at(frame, map->places[EMBEDDING]));
 }
 
 /* FFTW is told its arrays with the plan, and cuFFT with each execution. */
@@ -110,16 +111,20 @@ static int64_t read_manner(const fw_argument_map *map, const fw_frame *frame)
 {
     const uint16_t *places = map->places;
     const bool estimated = places[FLAGS] && fw_int_at(map, frame, places[FLAGS]) & ESTIMATE_FLAG;
-    const bool in_place = places[IN] && fw_word_at(frame, places[IN]) == fw_word_at(frame, places[OUT]);
-    const bool interleaved = has_strides(map, frame) &&
+    const bool in_place =
+        places[IN] && fw_word_at(frame, places[IN]) == fw_word_at(frame, places[OUT]);
+    const bool interleaved =
+        has_strides(map, frame) &&
         fw_integer_at(map, frame, places[DISTANCE]) < fw_integer_at(map, frame, places[STRIDE]);
-    return estimated * FW_FFT_ESTIMATED | in_place * FW_FFT_IN_PLACE | interleaved * FW_FFT_INTERLEAVED;
+    return estimated * FW_FFT_ESTIMATED | in_place * FW_FFT_IN_PLACE |
+           interleaved * FW_FFT_INTERLEAVED;
 }
 
 static fw_transform read_transform(const fw_argument_map *map, const fw_frame *frame)
 {
     const uint16_t *places = map->places;
-    fw_transform transform = {.m = 1, .n = 1, .k = 1, .batch = 1, .manner = read_manner(map, frame)};
+    fw_transform transform = {
+        .m = 1, .n = 1, .k = 1, .batch = 1, .manner = read_manner(map, frame)};
     read_kind(map, frame, &transform);
     transform.rank = places[RANK] ? fw_int_at(map, frame, places[RANK])
                      : places[N2] ? 3
