@@ -16,7 +16,7 @@ static const struct {
     {"trace", fw_trace_command, "merge the ranks' traces on one time axis"},
     {"compare", fw_compare_command, "say which cases and regions got faster or slower"},
     {"record", fw_record_command, "run a benchmark repeatedly, and keep the runs as a baseline"},
-    {"profile", fw_profile_command, "time a program's BLAS, LAPACK, cuBLAS and cuSOLVER calls"},
+    {"profile", fw_profile_command, "show where an unmodified program spends its time"},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
 
