@@ -11,6 +11,9 @@
 
 int64_t fw_process_id(void);
 
+/* The calling thread has existed for at least this long; 0 if that is unknown. */
+double fw_thread_age_seconds(void);
+
 /* A path that means the same after a change of directory, for free(). NULL without memory. */
 char *fw_absolute_path(const char *path);
 

@@ -9,11 +9,32 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 int64_t fw_process_id(void)
 {
     return getpid();
+}
+
+/* The start is the 22nd field, in whole ticks since boot. The second, a name, may hold anything. */
+double fw_thread_age_seconds(void)
+{
+    enum { START_FIELD = 22 };
+    char text[1024] = "";
+    const int file = open("/proc/thread-self/stat", O_RDONLY | O_CLOEXEC);
+    const char *field =
+        file >= 0 && read(file, text, sizeof text - 1) > 0 ? strrchr(text, ')') : NULL;
+    if (file >= 0)
+        close(file);
+    for (int number = 2; field && number < START_FIELD; number++)
+        field = strchr(field + 1, ' ');
+    struct timespec now;
+    if (!field || clock_gettime(CLOCK_BOOTTIME, &now) != 0)
+        return 0;
+    const double start = (double)(strtoull(field, NULL, 10) + 1) / (double)sysconf(_SC_CLK_TCK);
+    const double age = (double)now.tv_sec + (double)now.tv_nsec * 1e-9 - start;
+    return age > 0 ? age : 0;
 }
 
 char *fw_absolute_path(const char *path)

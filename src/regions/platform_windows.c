@@ -14,6 +14,11 @@ int64_t fw_process_id(void)
     return GetCurrentProcessId();
 }
 
+double fw_thread_age_seconds(void)
+{
+    return 0;
+}
+
 char *fw_absolute_path(const char *path)
 {
     return _fullpath(NULL, path, 0);

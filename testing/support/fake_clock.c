@@ -21,6 +21,11 @@ void fake_clock_advance(double seconds)
 REPLACES_LIBC int clock_gettime(clockid_t clock_id, struct timespec *tp)
 {
     const int64_t elapsed = atomic_fetch_add(&fake_nanoseconds, FAKE_CLOCK_READ_NS);
+    /* The kernel dates threads by this one. At 0 they are all new, whatever the uptime. */
+    if (clock_id == CLOCK_BOOTTIME) {
+        *tp = (struct timespec){0};
+        return 0;
+    }
     /* The calendar runs backwards: no interval may depend on it. */
     const int64_t now = clock_id == CLOCK_REALTIME ? 1800000000000000000 - elapsed : elapsed;
     *tp = (struct timespec){.tv_sec = now / 1000000000, .tv_nsec = now % 1000000000};

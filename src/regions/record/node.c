@@ -82,6 +82,11 @@ void fw_node_reset(fw_region_node *node, uint64_t tick)
         FW_STORE(node->start, start);
     FW_STORE(node->clock, open ? 1 - 2 * start : 0);
     FW_STORE(node->deepest_host, FW_ANY_DEPTH);
+    FW_STORE(node->forgotten_ends, FW_LOAD(node->followed_ends));
+    if (node->link) {
+        FW_STORE(node->link->is_in_doubt, false);
+        node->link->keeps_step = false;
+    }
     if (FW_LOAD(node->level) > 0 && fw_node_is_region(node))
         FW_STORE(node->signals, true); /* for a new trial */
     FW_STORE(node->calls, open);

@@ -40,8 +40,10 @@ typedef struct {
     atomic_bool is_certain; /* that the team began under `around`, so that it cannot outlast it */
     uint32_t host_ends;     /* their followed_ends, when they were found */
     _Atomic uint32_t around_ends;
-    uint64_t lone_calls; /* the host's calls that no thread had followed by then */
-    const void *frame;   /* on the stack, of the begin that found the host */
+    uint64_t lone_calls;     /* the host's calls that no thread had followed by then */
+    atomic_bool is_in_doubt; /* that the host caused the root's own work */
+    bool keeps_step;         /* it has been in successive calls of the host */
+    const void *frame;       /* on the stack, of the begin that found the host */
 } fw_host_link;
 
 struct fw_region_node {
@@ -79,11 +81,12 @@ struct fw_region_node {
     atomic_bool lost_work; /* it declared an amount that could not be counted */
 
     struct fw_thread *thread;
-    fw_host_link *link;             /* a root's */
-    bool in_task;                   /* its first call was, in one of OpenMP's */
-    _Atomic uint16_t deepest_host;  /* it has outlasted a region that is deeper */
-    _Atomic uint32_t followed_ends; /* of the calls that another thread hung under */
-    _Atomic uint64_t followed_end;  /* the tick of the latest */
+    fw_host_link *link;              /* a root's */
+    bool in_task;                    /* its first call was, in one of OpenMP's */
+    _Atomic uint16_t deepest_host;   /* it has outlasted a region that is deeper */
+    _Atomic uint32_t followed_ends;  /* of the calls that another thread hung under */
+    _Atomic uint32_t forgotten_ends; /* those of them before the last reset */
+    _Atomic uint64_t followed_end;   /* the tick of the latest */
 
     /* Under the thread's lock: see intervals.h. */
     struct fw_interval_log *intervals;
@@ -124,6 +127,11 @@ static inline void fw_node_stop(fw_region_node *node, uint64_t now)
 static inline bool fw_node_is_open(const fw_region_node *node)
 {
     return FW_LOAD(node->clock) & 1;
+}
+
+static inline bool fw_node_has_work(const fw_region_node *node)
+{
+    return FW_LOAD(node->flops) > 0 || FW_LOAD(node->bytes) > 0;
 }
 
 /* For the node's own thread. */

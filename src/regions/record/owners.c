@@ -1,6 +1,7 @@
 /* What is learnt after a host was chosen, and so which region finally owns a thread's work. */
 #include "regions/record/owners.h"
 
+#include "regions/platform.h"
 #include "regions/record/slow_path.h"
 #include "regions/record/workers.h"
 
@@ -16,31 +17,48 @@ static void limit_host_depth(fw_region_node *node, int deepest_host)
         FW_STORE(node->deepest_host, (uint16_t)deepest_host);
 }
 
-static bool has_own_work(const fw_region_node *node)
+static void doubt_work(fw_region_node *root)
 {
-    return FW_LOAD(node->flops) > 0 || FW_LOAD(node->bytes) > 0;
+    if (root->link->host && root->link->level == 0 && !root->link->keeps_step)
+        FW_STORE(root->link->is_in_doubt, true);
 }
 
 /* Work outside regions has no begin, so it may date from the thread's last visit. If a whole call
- * of the host has since gone by with no other thread in it, the host did not wait for this work. */
+ * of the host has since gone by with no other thread in it, the host did not wait for this work.
+ * The thread's work for any other host is then in doubt, unless it keeps step with that one. */
 static void judge_work_outside_regions(fw_region_node *root)
 {
     fw_thread *thread = root->thread;
     fw_worker *worker = &thread->worker;
     const fw_region_node *host = root->link->host;
-    const uint64_t lone_calls = (uint32_t)(FW_LOAD(host->calls) - host->followed_ends);
-    if (FW_LOAD(root->start) == worker->start_tick && has_own_work(root) &&
-        lone_calls != root->link->lone_calls && worker->deepest_work_host >= host->depth) {
-        worker->deepest_work_host = host->depth - 1;
-        for (size_t i = 0; i < thread->nodes.count; i++) {
+    const uint64_t lone_calls =
+        (uint32_t)(FW_LOAD(host->calls) - (host->followed_ends - FW_LOAD(host->forgotten_ends)));
+    const bool has_worked = FW_LOAD(root->start) == worker->start_tick && fw_node_has_work(root);
+    if (has_worked && lone_calls != root->link->lone_calls) {
+        limit_host_depth(root, host->depth - 1);
+        for (size_t i = 0; !worker->works_apart && i < thread->nodes.count; i++) {
             fw_region_node *other = thread->nodes.items[i];
-            if (other->link && other->link->level == 0 &&
-                FW_LOAD(other->start) == worker->start_tick)
-                limit_host_depth(other, worker->deepest_work_host);
+            if (other->link && FW_LOAD(other->start) == worker->start_tick)
+                doubt_work(other);
         }
+        worker->works_apart = true;
+    } else if (has_worked && host->followed_ends != root->link->host_ends) {
+        root->link->keeps_step = true;
+        FW_STORE(root->link->is_in_doubt, false);
+    } else if (worker->works_apart) {
+        doubt_work(root);
     }
-    limit_host_depth(root, worker->deepest_work_host);
     root->link->lone_calls = lone_calls;
+}
+
+void fw_root_judge_first_work(fw_region_node *root)
+{
+    if (root->link->lone_calls <= 1) /* the open call is one */
+        return;
+    const double age = fw_thread_age_seconds();
+    const uint64_t start = FW_LOAD(root->link->host->start);
+    if (age > (double)(fw_clock_ticks() - start) * fw_clock_seconds_per_tick())
+        doubt_work(root);
 }
 
 void fw_root_follow(fw_region_node *root, const fw_host_link *found)
@@ -147,7 +165,7 @@ static bool team_works_for(const fw_region_node *host, const fw_region_node *nod
     if (fw_path_is(host->path, FW_PATH_SHARED))
         return false;
     if (!node->parent)
-        return has_own_work(host);
+        return fw_node_has_work(host);
     const fw_call_path *same =
         fw_call_path_find(host->path, node->path->kind, fw_call_path_name(node->path));
     return same && fw_path_is(same, FW_PATH_NESTED);
@@ -165,6 +183,8 @@ const fw_region_node *fw_node_owner(const fw_region_node *node)
     const bool may_outlast = fw_node_is_open(node) && !FW_LOAD(link->is_certain) &&
                              !FW_LOAD(node->thread->worker.misses_ends);
     const fw_region_node *host = link->host;
+    if (node == root && FW_LOAD(link->is_in_doubt))
+        host = fw_node_owner(host);
     for (; host; host = fw_node_owner(host)) {
         if ((host->thread == link->host->thread && host->depth > FW_LOAD(node->deepest_host)) ||
             (may_outlast && !fw_node_is_open(host)) ||
@@ -205,7 +225,8 @@ static void mark_doubtful_hosts(const fw_thread *thread)
     for (size_t i = 0; i < thread->nodes.count; i++) {
         const fw_region_node *root = thread->nodes.items[i];
         fw_region_node *host = root->link ? root->link->host : NULL;
-        if (host && has_own_work(root) && host->depth > FW_LOAD(root->deepest_host))
+        if (host && fw_node_has_work(root) &&
+            (host->depth > FW_LOAD(root->deepest_host) || FW_LOAD(root->link->is_in_doubt)))
             FW_STORE(host->lost_work, true);
     }
 }

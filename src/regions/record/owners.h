@@ -10,6 +10,10 @@ void fw_node_follow(fw_region_node *node, int level);
 /* Ties a root to the open calls of the hosts that were found. */
 void fw_root_follow(fw_region_node *root, const fw_host_link *found);
 
+/* For a thread that OpenMP did not start. If it is older than the host's call, and earlier calls
+ * did without it, the work is in doubt until the thread is seen in the next call too. */
+void fw_root_judge_first_work(fw_region_node *root);
+
 /* Looks for hosts that have ended under the thread's open regions. Those regions have outlasted
  * them; or, if `may_close` and the host was around their team, have missed their ends. */
 void fw_worker_check_hosts(fw_thread *thread, bool may_close);

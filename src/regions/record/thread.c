@@ -87,7 +87,8 @@ static void apply_thread_reset(fw_thread *thread)
     pthread_mutex_lock(&thread->lock);
     for (size_t i = 0; i < thread->nodes.count; i++)
         fw_node_reset(thread->nodes.items[i], thread->reset_tick);
-    thread->worker.deepest_host = thread->worker.deepest_work_host = FW_ANY_DEPTH;
+    thread->worker.deepest_host = FW_ANY_DEPTH;
+    thread->worker.works_apart = false;
     thread->slow_reasons |= FW_SLOW_SIGNALLED;
     fw_timeline_restart(thread);
     thread->slow_reasons &= ~FW_SLOW_RESET_DUE;

@@ -45,7 +45,7 @@ typedef struct {
     uint64_t seen_team_signal;
     int deepest_host;        /* it is independent of the regions that are deeper */
     uint64_t start_tick;     /* what began earlier was a thread that has ended */
-    int deepest_work_host;   /* as deepest_host, for the work that it adds outside regions */
+    bool works_apart;        /* its work outside regions has shown itself independent of one */
     atomic_bool misses_ends; /* so a call that outlasts its host has lost its end */
     const fw_region_node *seen_leader_node; /* when it last added such work */
     fw_thread_family own_family;

@@ -46,6 +46,10 @@ static void declare_work(fw_work work)
         return;
     fw_region_node *node = thread->current;
     const double amount = work.flops + work.bytes;
+    if (FW_RARELY(!node->parent && node->path && !fw_node_has_work(node) && isgreater(amount, 0))) {
+        fw_worker_before_first_work(thread);
+        node = thread->current;
+    }
     if (FW_RARELY(!node->path)) {
         fw_misuse(FW_WORK_OUTSIDE_REGIONS, fw_name_of(NULL, 0));
         return;

@@ -28,7 +28,8 @@ void fw_worker_start(fw_thread *thread)
     own->leader = thread;
     worker->family = own;
     worker->watched = NULL;
-    worker->deepest_host = worker->deepest_work_host = FW_ANY_DEPTH;
+    worker->deepest_host = FW_ANY_DEPTH;
+    worker->works_apart = false;
     worker->misses_ends = false;
     worker->start_tick = fw_clock_ticks();
     if (!worker->last_signal)
@@ -350,7 +351,8 @@ static bool work_is_new(fw_thread *thread)
     return false;
 }
 
-void fw_worker_follow(fw_thread *thread, fw_call_path_kind kind, fw_name name, uint64_t start)
+static void follow_host(fw_thread *thread, fw_call_path_kind kind, fw_name name, uint64_t start,
+                        bool is_first_work)
 {
     const bool signalled = take_signal(thread);
     const void *frame = __builtin_frame_address(0);
@@ -359,8 +361,8 @@ void fw_worker_follow(fw_thread *thread, fw_call_path_kind kind, fw_name name, u
         fw_worker_check_hosts(thread, true);
     }
     fw_region_node *current = thread->current;
-    const bool is_new =
-        name.length > 0 ? !fw_node_find(thread, current, kind, name) : work_is_new(thread);
+    const bool is_new = name.length > 0 ? !fw_node_find(thread, current, kind, name)
+                                        : is_first_work || work_is_new(thread);
     if (!signalled && !is_new)
         return;
     host_search search = {.thread = thread, .name = name, .in_task = -1, .is_new = is_new};
@@ -381,6 +383,19 @@ void fw_worker_follow(fw_thread *thread, fw_call_path_kind kind, fw_name name, u
     move_to_host(&search, kind, start);
     if (search.link.below && worker->watched)
         search.link.below->end_tasks |= FW_END_SEARCH_DUE;
+}
+
+void fw_worker_follow(fw_thread *thread, fw_call_path_kind kind, fw_name name, uint64_t start)
+{
+    follow_host(thread, kind, name, start, false);
+}
+
+void fw_worker_before_first_work(fw_thread *thread)
+{
+    if (thread->current->link->level == 0)
+        fw_root_judge_first_work(thread->current);
+    else
+        follow_host(thread, FW_PATH_REGION, fw_name_of(NULL, 0), UINT64_MAX, true);
 }
 
 void fw_worker_before_end(fw_thread *thread)

@@ -25,6 +25,9 @@ void fw_worker_place_node(fw_thread *thread, fw_region_node *node);
  * the call began, if it is over already, or else UINT64_MAX. */
 void fw_worker_follow(fw_thread *thread, fw_call_path_kind kind, fw_name name, uint64_t start);
 
+/* Before it adds the first work to a root that has a host. It may move the thread. */
+void fw_worker_before_first_work(fw_thread *thread);
+
 /* Before it ends a region, and before it ends itself. */
 void fw_worker_before_end(fw_thread *thread);
 void fw_worker_finish(fw_thread *thread);
