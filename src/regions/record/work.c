@@ -7,13 +7,18 @@
 
 #include <math.h>
 
+static inline bool must_look_for_host(const fw_thread *thread)
+{
+    return FW_LOAD(thread->slow_reasons) &
+               (FW_SLOW_FIRST_CALL | FW_SLOW_RESET_DUE | FW_SLOW_SIGNALLED) ||
+           fw_worker_is_signalled(thread) || fw_worker_may_have_new_host(thread);
+}
+
 /* The thread, moved to its host if it has no open region. `start` is as for fw_worker_follow(). */
 static inline fw_thread *thread_for_adding_since(uint64_t start)
 {
     fw_thread *thread = fw_this_thread.state;
-    if (FW_RARELY(FW_LOAD(thread->slow_reasons) &
-                      (FW_SLOW_FIRST_CALL | FW_SLOW_RESET_DUE | FW_SLOW_SIGNALLED) ||
-                  fw_worker_is_signalled(thread) || fw_worker_may_have_new_host(thread))) {
+    if (FW_RARELY(must_look_for_host(thread))) {
         thread = fw_thread_ready();
         if (thread)
             fw_worker_follow(thread, FW_PATH_REGION, fw_name_of(NULL, 0), start);
@@ -39,8 +44,9 @@ void fw_add_work(fw_thread *thread, fw_region_node *node, fw_work work)
     FW_INCREASE(node->bytes, work.bytes);
 }
 
-static void declare_work(fw_work work)
+static __attribute__((noinline)) void declare_work_slowly(double flops, double bytes)
 {
+    const fw_work work = {flops, bytes};
     fw_thread *thread = thread_for_adding();
     if (!thread)
         return;
@@ -62,14 +68,27 @@ static void declare_work(fw_work work)
     fw_add_work(thread, node, work);
 }
 
+/* The rare cases leave by a tail call, so that the amount stays in its register. */
+FW_ALWAYS_INLINE void declare_work(double flops, double bytes)
+{
+    fw_thread *thread = fw_this_thread.state;
+    fw_region_node *node = thread->current;
+    const double amount = flops + bytes;
+    if (FW_RARELY(must_look_for_host(thread) || (!node->parent && !fw_node_has_work(node)) ||
+                  !(isfinite(amount) && amount >= 0)))
+        declare_work_slowly(flops, bytes);
+    else
+        fw_add_work(thread, node, (fw_work){flops, bytes});
+}
+
 void fw_add_flops(double flops)
 {
-    declare_work((fw_work){.flops = flops});
+    declare_work(flops, 0);
 }
 
 void fw_add_bytes(double bytes)
 {
-    declare_work((fw_work){.bytes = bytes});
+    declare_work(0, bytes);
 }
 
 void fw_count_named(fw_name name, double amount)
