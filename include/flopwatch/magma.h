@@ -1,7 +1,8 @@
 /* MAGMA's timers, on flopwatch's monotonic clock. Link flopwatch ahead of libmagma, and they
  * replace MAGMA's, for its own calls too. Any thread may call them, and none makes a CUDA context.
  *
- * This header may come before or after MAGMA 2's headers, and after MAGMA 1's. */
+ * This header may come before or after MAGMA 2's headers, and after MAGMA 1's. Each Fortran name
+ * exists in lower case with no, one and two underscores, and in upper case. */
 #ifndef FLOPWATCH_MAGMA_H
 #define FLOPWATCH_MAGMA_H
 
