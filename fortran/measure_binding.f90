@@ -28,6 +28,7 @@ module flopwatch_measure_binding
         type(c_ptr) :: stream = c_null_ptr ! for an integer handle, stream=fw_stream(handle)
         logical :: gpu = .false., capturable = .false., warm = .false.
         real(c_double) :: precision = 0, budget_seconds = 0
+        logical :: count = .false.
     end type fw_benchmark
 
     type :: fw_measurement
@@ -37,7 +38,7 @@ module flopwatch_measure_binding
         character(:), allocatable :: method
         logical :: cold, converged, throttled
         character(:), allocatable :: error
-        real(c_double) :: streaming_seconds = 0
+        real(c_double) :: streaming_seconds = 0, flops = 0, bytes = 0
     end type fw_measurement
 
     type, bind(C) :: c_benchmark
@@ -47,7 +48,8 @@ module flopwatch_measure_binding
         type(c_ptr) :: operands, stream
         logical(c_bool) :: gpu, capturable, warm
         real(c_double) :: precision, budget_seconds
-        integer(c_int64_t) :: reserved(2)
+        logical(c_bool) :: count
+        integer(c_int64_t) :: reserved(1)
     end type c_benchmark
 
     type, bind(C) :: c_measurement
@@ -57,7 +59,7 @@ module flopwatch_measure_binding
         integer(c_int) :: method
         logical(c_bool) :: cold, converged, throttled
         character(kind=c_char) :: error(161)
-        real(c_double) :: streaming_seconds, reserved(4)
+        real(c_double) :: streaming_seconds, flops, bytes, reserved(2)
     end type c_measurement
 
     interface
@@ -74,7 +76,8 @@ contains
         type(fw_benchmark), intent(in), target :: given
         c = c_benchmark(c_null_funptr, c_null_funptr, c_loc(given), given%copies, &
                         given%copy_bytes, given%operands, given%stream, given%gpu, &
-                        given%capturable, given%warm, given%precision, given%budget_seconds, 0)
+                        given%capturable, given%warm, given%precision, given%budget_seconds, &
+                        given%count, 0)
         if (associated(given%run)) c%run = c_funloc(run_from_c)
         if (associated(given%restore)) c%restore = c_funloc(restore_from_c)
     end function benchmark_for_c
@@ -84,7 +87,7 @@ contains
         measured = fw_measurement(c%seconds, c%low_seconds, c%high_seconds, c%confidence, &
                                   c%min_seconds, c%first_seconds, c%host_seconds, c%sm_clock_mhz, &
                                   c%samples, c%batch, "", c%cold, c%converged, c%throttled, "", &
-                                  c%streaming_seconds)
+                                  c%streaming_seconds, c%flops, c%bytes)
         measured%method = fortran_string(c_method_name(c%method))
         measured%error = fortran_string(c_loc(c%error))
     end function measurement_from_c
@@ -98,7 +101,7 @@ contains
                           given%min_seconds, given%first_seconds, given%host_seconds, &
                           given%sm_clock_mhz, given%samples, given%batch, 0, given%cold, &
                           given%converged, given%throttled, c_null_char, &
-                          given%streaming_seconds, 0)
+                          given%streaming_seconds, given%flops, given%bytes, 0)
         do method = 0, last_method
             if (fortran_string(c_method_name(method)) == given%method) c%method = method
         end do

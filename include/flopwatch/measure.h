@@ -34,7 +34,11 @@ typedef struct {
     double precision;      /* stop once the median is known to this fraction (default 0.01) */
     double budget_seconds; /* or once sampling has taken this long (default 0.05) */
 
-    int64_t reserved[2]; /* leave as zeros */
+    /* On a GPU: after the timing, make a few more calls under the card's counters, for `flops` and
+     * `bytes`. Nothing else may use the card meanwhile. */
+    bool count;
+
+    int64_t reserved[1]; /* leave as zero */
 } fw_benchmark;
 
 typedef enum {
@@ -68,7 +72,11 @@ typedef struct {
      * what a lone call leaves in the cache, so rates should rest on it. */
     double streaming_seconds;
 
-    double reserved[4];
+    /* Of one call, given `count`. If counters cannot be read, a line on stderr says why. */
+    double flops;
+    double bytes; /* to and from the card's memory */
+
+    double reserved[2];
 } fw_measurement;
 
 /* "host", "graph", "queued", "events", "sync" or "traced". */

@@ -57,6 +57,11 @@
       (void **library, const void *code, int *jit_options, void **jit_values, unsigned jit_count, \
        int *options, void **values, unsigned count)) \
     X(library_kernel, cuLibraryGetKernel, (void **kernel, void *library, const char *name)) \
+    X(kernel_parameter, cuKernelGetParamInfo, \
+      (void *kernel, size_t index, size_t *offset, size_t *size)) \
+    X(function_parameter, cuFuncGetParamInfo, \
+      (void *function, size_t index, size_t *offset, size_t *size)) \
+    X(pointer_attribute, cuPointerGetAttribute, (void *value, int attribute, uint64_t address)) \
     X(launch, cuLaunchKernel, \
       (void *kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x, \
        unsigned block_y, unsigned block_z, unsigned shared_bytes, void *stream, void **arguments, \

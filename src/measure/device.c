@@ -6,6 +6,7 @@
 #include "gpu/context.h"
 #include "gpu/wait.h"
 #include "measure/device_card.h"
+#include "measure/device_count.h"
 #include "measure/device_overhead.h"
 
 #include <math.h>
@@ -342,6 +343,16 @@ static bool sample_device(fw_sampler *sampler, double *seconds)
     return ok;
 }
 
+/* The call is counted as its rate is timed: in a run of calls if there is a streaming time. */
+static bool count_on_device(fw_sampler *sampler, double *flops)
+{
+    device_state *device = sampler->state;
+    const int64_t lead_calls =
+        sampler->result->streaming_seconds > 0 ? device->batch.lead_calls : 0;
+    return fw_count_device_call(sampler, &device->card, lead_calls + 1, flops,
+                                &sampler->result->bytes);
+}
+
 static bool conclude_device(fw_sampler *sampler)
 {
     const device_state *device = sampler->state;
@@ -354,7 +365,8 @@ static bool conclude_device(fw_sampler *sampler)
     if (streams && !step_on_device(sampler, false, measure_streaming, &result->streaming_seconds))
         return false;
     fw_measured_card_report_clock(&device->card, result);
-    return true;
+    return !sampler->benchmark.count ||
+           step_on_device(sampler, false, count_on_device, &result->flops);
 }
 
 static void finish_device(fw_sampler *sampler)

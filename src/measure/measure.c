@@ -1,7 +1,9 @@
 /* The one timing loop: it warms up, takes samples of one or two benchmarks in turns, and stops. */
 #include "base/median.h"
+#include "base/warn.h"
 #include "clock/clock.h"
 #include "gpu/context.h"
+#include "gpu/count/shapes.h"
 #include "measure/sampler.h"
 
 #include <math.h>
@@ -45,7 +47,9 @@ static fw_measurement nothing_measured(void)
                             .first_seconds = NAN,
                             .host_seconds = NAN,
                             .sm_clock_mhz = NAN,
-                            .streaming_seconds = NAN};
+                            .streaming_seconds = NAN,
+                            .flops = NAN,
+                            .bytes = NAN};
 }
 
 static bool adopt_benchmark(fw_sampler *sampler, const fw_benchmark *given)
@@ -106,6 +110,8 @@ static bool start_sampler(fw_sampler *sampler)
         ok = look_for_undeclared_gpu_work(sampler, &call);
 
     const bool on_device = has_context && (benchmark->gpu || fw_left_work_elsewhere(&call));
+    if (ok && benchmark->count && !on_device)
+        fw_warn("a benchmark's flops and bytes were not counted, since it does not run on a GPU");
     ok = ok &&
          (on_device ? fw_device_sampler_start(sampler, &call) : fw_host_sampler_start(sampler));
     if (has_context)
@@ -261,7 +267,9 @@ static int measure_benchmarks(const fw_benchmark *const benchmarks[],
         ok = ok && adopt_benchmark(&run->samplers[side], benchmarks[side]);
     }
 
+    fw_shapes_pause(); /* a pass within a sample would be part of its time */
     ok = ok && measure_sides(run);
+    fw_shapes_resume();
     if (!ok)
         void_results(results, sides);
     else if (ratio)

@@ -102,7 +102,7 @@ static void suite_describe_gpu(fw_machine *machine, fw_case *record, void *strea
         return;
     record->peak_gbytes_per_second = fw_card_memory_roof(device);
     /* With this roof alone, a case that computes would get a share of the wrong one. */
-    if (!fw_case_outruns_memory(record) && record->flops > 0)
+    if (!fw_case_outruns_memory(record) && fw_case_rated_flops(record) > 0)
         record->peak_gbytes_per_second = NAN;
     fw_case_update_rates(record);
     record->device_index = device;
@@ -143,6 +143,8 @@ static void suite_add_on_stream(fw_suite *suite, const char *name,
     suite_state *state = suite_state_of(suite);
     fw_case *record = suite_new_case(state, name);
     if (record) {
+        record->counted_flops = measurement->flops > 0 ? measurement->flops : NAN;
+        record->counted_bytes = measurement->bytes > 0 ? measurement->bytes : NAN;
         record->flops = flops > 0 ? flops : NAN;
         record->bytes = bytes > 0 ? bytes : NAN;
         if (!fw_case_set_measurement(record, measurement))

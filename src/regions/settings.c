@@ -121,6 +121,7 @@ void fw_settings_read(void)
     fw_settings.needs_job_folder =
         fw_settings.rank != FW_MISSING && !is_silent && !has_output_setting(fw_destination_is_file);
     fw_settings.sync = read_switch_setting("FLOPWATCH_SYNC", false);
+    fw_settings.count = read_switch_setting("FLOPWATCH_COUNT", false);
     const double trace_mib = read_number_setting(
         "FLOPWATCH_TRACE_MIB", has_output_setting(is_trace_destination) ? DEFAULT_TRACE_MIB : 0);
     fw_settings.trace_bytes = (int64_t)(trace_mib * (1 << 20));

@@ -8,6 +8,7 @@
 typedef struct {
     bool off;
     bool sync;
+    bool count;
     bool nvtx;
     bool cuda_installed;
     bool outputs_given;

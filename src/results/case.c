@@ -63,6 +63,8 @@ static const fw_field case_fields[] = {
     CASE_FIELD(bytes, KEY, NUMBER),
     CASE_FIELD(gbytes_per_second, OWN, NUMBER),
     CASE_FIELD(nominal_flops, MAX, FLAG),
+    CASE_FIELD(counted_flops, MEDIAN, NUMBER),
+    CASE_FIELD(counted_bytes, MEDIAN, NUMBER),
     CASE_FIELD(lower_bound, MAX, FLAG, .profile_rule = FW_RULE_OWN),
     CASE_FIELD(busy_threads, MAX, INTEGER),
     CASE_FIELD(busy_processors, MAX, INTEGER),
@@ -183,10 +185,20 @@ double fw_case_rated_seconds(const fw_case *record)
     return record->streaming_seconds > 0 ? record->streaming_seconds : record->seconds;
 }
 
+double fw_case_rated_flops(const fw_case *record)
+{
+    return isnan(record->flops) ? record->counted_flops : record->flops;
+}
+
+double fw_case_rated_bytes(const fw_case *record)
+{
+    return isnan(record->bytes) ? record->counted_bytes : record->bytes;
+}
+
 bool fw_case_outruns_memory(const fw_case *record)
 {
     return record->status == FW_STATUS_OK && !record->measured_peak_gbytes &&
-           fw_giga_rate(record->bytes, fw_case_rated_seconds(record)) >
+           fw_giga_rate(fw_case_rated_bytes(record), fw_case_rated_seconds(record)) >
                record->peak_gbytes_per_second;
 }
 
@@ -198,8 +210,8 @@ void fw_case_update_rates(fw_case *record)
                             strncmp(record->routine, "MPI_", strlen("MPI_")) == 0;
     const bool unknown =
         is_message || (fw_case_outruns_memory(record) && fw_same_text(record->cache, "cold"));
-    record->gflops = fw_giga_rate(record->flops, seconds);
-    record->gbytes_per_second = unknown ? NAN : fw_giga_rate(record->bytes, seconds);
+    record->gflops = fw_giga_rate(fw_case_rated_flops(record), seconds);
+    record->gbytes_per_second = unknown ? NAN : fw_giga_rate(fw_case_rated_bytes(record), seconds);
 }
 
 bool fw_case_set_status(fw_case *record, fw_status status, const char *reason)

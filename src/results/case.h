@@ -54,7 +54,9 @@ typedef struct {
 
     double flops;
     double bytes;
-    bool nominal_flops; /* a convention, since the true count depends on the data */
+    bool nominal_flops;   /* a convention, since the true count depends on the data */
+    double counted_flops; /* by the GPU's counters */
+    double counted_bytes;
     double gflops;
     double gbytes_per_second;
     bool lower_bound;   /* of the rates: launch gaps may be in the time */
@@ -122,6 +124,10 @@ double fw_giga_rate(double work, double seconds);
 
 /* The time that the rates rest on: `streaming_seconds` if it is known, or else `seconds`. */
 double fw_case_rated_seconds(const fw_case *record);
+
+/* The work behind the rates: what was declared, or else what was counted. */
+double fw_case_rated_flops(const fw_case *record);
+double fw_case_rated_bytes(const fw_case *record);
 
 /* Whether it moved its bytes faster than the memory can, so that the cache must have taken part. A
  * measured roof is no such proof. */

@@ -20,6 +20,7 @@ static const fw_field gpu_kernel_fields[] = {
     FW_FIELD(fw_gpu_kernel, seconds, SUM, NUMBER, .flags = FW_ALWAYS | FW_ZERO),
     FW_FIELD(fw_gpu_kernel, min_seconds, MIN, NUMBER),
     FW_FIELD(fw_gpu_kernel, max_seconds, MAX, NUMBER),
+    FW_FIELD(fw_gpu_kernel, counted, NESTED, RECORD, .type = &fw_counted_type),
     FW_FIELD(fw_gpu_kernel, regions, NESTED, LIST, .type = &fw_gpu_share_type),
 };
 const fw_record_type fw_gpu_kernel_type = FW_RECORD_TYPE(fw_gpu_kernel, gpu_kernel_fields);
@@ -57,10 +58,21 @@ static const fw_field gpu_activity_fields[] = {
     GPU_ACTIVITY_FIELD(dropped_launches, SUM, INTEGER, .flags = FW_ZERO),
     GPU_ACTIVITY_FIELD(untraced_launches, SUM, INTEGER, .flags = FW_ZERO),
     GPU_ACTIVITY_FIELD(not_traced, FIRST, TEXT),
+    GPU_ACTIVITY_FIELD(counting, NESTED, RECORD, .type = &fw_counting_type),
     GPU_ACTIVITY_FIELD(kernels, NESTED, LIST, .type = &fw_gpu_kernel_type),
     GPU_ACTIVITY_FIELD(copies, NESTED, LIST, .type = &fw_gpu_copy_type),
 };
 const fw_record_type fw_gpu_activity_type = FW_RECORD_TYPE(fw_gpu_activity, gpu_activity_fields);
+
+bool fw_region_path(const fw_region_list *regions, size_t region, fw_text_list *path)
+{
+    fw_text_list names = {0};
+    bool added = fw_path_names(&fw_region_record_type, regions->items, region, &names);
+    for (size_t i = 0; added && i < names.count; i++)
+        added = fw_texts_add(path, names.items[i]);
+    free((void *)names.items);
+    return added;
+}
 
 bool fw_gpu_share_add(fw_gpu_share_list *shares, const fw_region_list *regions, int64_t region,
                       int64_t launches, double seconds)
@@ -70,13 +82,7 @@ bool fw_gpu_share_add(fw_gpu_share_list *shares, const fw_region_list *regions, 
         return false;
     share->launches = launches;
     share->seconds = seconds;
-    fw_text_list names = {0};
-    bool added = region == FW_MISSING ||
-                 fw_path_names(&fw_region_record_type, regions->items, (size_t)region, &names);
-    for (size_t i = 0; added && i < names.count; i++)
-        added = fw_texts_add(&share->path, names.items[i]);
-    free((void *)names.items);
-    return added;
+    return region == FW_MISSING || fw_region_path(regions, (size_t)region, &share->path);
 }
 
 static int longer_first(double first, double second)
@@ -123,8 +129,12 @@ static bool finish_gpu_shares(fw_gpu_share_list *shares)
 bool fw_gpu_finish(fw_gpu_activity *gpu)
 {
     bool whole = true;
-    for (size_t i = 0; whole && i < gpu->kernels.count; i++)
+    for (size_t i = 0; whole && i < gpu->kernels.count; i++) {
+        fw_counted_derive(&gpu->kernels.items[i].counted, &gpu->counting.roofs);
         whole = finish_gpu_shares(&gpu->kernels.items[i].regions);
+    }
+    for (size_t i = 0; i < gpu->counting.regions.count; i++)
+        fw_counted_derive(&gpu->counting.regions.items[i].counted, &gpu->counting.roofs);
     for (size_t i = 0; whole && i < gpu->copies.count; i++) {
         derive_gpu_copy(&gpu->copies.items[i]);
         whole = finish_gpu_shares(&gpu->copies.items[i].regions);

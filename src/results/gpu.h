@@ -3,6 +3,7 @@
 #ifndef FW_RESULTS_GPU_H
 #define FW_RESULTS_GPU_H
 
+#include "results/count.h"
 #include "results/region.h"
 
 /* The part of a kernel's or a copy's launches that one region made. */
@@ -21,6 +22,7 @@ typedef struct {
     double seconds; /* the sum, also of launches that overlap */
     double min_seconds;
     double max_seconds;
+    fw_counted counted;
     fw_gpu_share_list regions;
 } fw_gpu_kernel;
 
@@ -55,6 +57,7 @@ typedef struct {
     int64_t dropped_launches;
     int64_t untraced_launches;
     char *not_traced; /* why CUDA was used and not traced, as a clause with its cure */
+    fw_counting counting;
     fw_gpu_kernel_list kernels;
     fw_gpu_copy_list copies;
 } fw_gpu_activity;
@@ -63,6 +66,9 @@ extern const fw_record_type fw_gpu_share_type;
 extern const fw_record_type fw_gpu_kernel_type;
 extern const fw_record_type fw_gpu_copy_type;
 extern const fw_record_type fw_gpu_activity_type;
+
+/* Fills an empty list with the names from the root to a region. False without memory. */
+bool fw_region_path(const fw_region_list *regions, size_t region, fw_text_list *path);
 
 /* Appends the share of regions->items[region], which may be FW_MISSING. False without memory. */
 bool fw_gpu_share_add(fw_gpu_share_list *shares, const fw_region_list *regions, int64_t region,

@@ -16,6 +16,12 @@ find_path(FLOPWATCH_CUPTI_INCLUDE_DIR cupti.h HINTS ${CUDAToolkit_INCLUDE_DIRS}
 mark_as_advanced(FLOPWATCH_CUPTI_INCLUDE_DIR)
 if(FW_HAVE_CUDA AND FLOPWATCH_CUPTI_INCLUDE_DIR)
   add_library(fake_cupti SHARED fake_cupti.c)
+  if(EXISTS ${FLOPWATCH_CUPTI_INCLUDE_DIR}/cupti_range_profiler.h) # from CUDA 12.6
+    target_sources(fake_cupti PRIVATE fake_profiler.c)
+    # Its headers are C, but one includes <string>.
+    file(GENERATE OUTPUT stand_ins/string CONTENT "")
+    target_include_directories(fake_cupti SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/stand_ins)
+  endif()
   target_include_directories(fake_cupti SYSTEM PUBLIC ${FLOPWATCH_CUPTI_INCLUDE_DIR}
                                                       ${CUDAToolkit_INCLUDE_DIRS})
   target_link_libraries(fake_cupti PUBLIC fake_cuda PRIVATE Threads::Threads)

@@ -25,8 +25,9 @@ typedef struct {
 
 /* What the fake CUPTI hears, on the calling thread. */
 typedef struct {
-    void (*on_call)(const char *function, void *context, const int *status); /* NULL at its entry */
-    void (*on_work)(const fake_cuda_work *work);                             /* NULL if captured */
+    /* `status` is NULL at the entry. `launch` is cuLaunchKernel's parameters, or NULL. */
+    void (*on_call)(const char *function, void *context, const int *status, const void *launch);
+    void (*on_work)(const fake_cuda_work *work); /* NULL if captured */
 } fake_cuda_tool;
 
 typedef struct {
@@ -41,6 +42,7 @@ typedef struct {
     int64_t gap_ns;         /* the stream's time after a kernel that is not in a graph */
     int64_t write_back_ns;  /* added to a test_spin that follows another with no fw_sweep between */
     int sm_mhz;
+    bool is_hopper; /* else its capability is one that does not exist */
     uint64_t most_allocation_bytes;
     bool no_memory_for_events;
     /* Hears of every launch, with the time at which the kernel starts. */

@@ -46,6 +46,7 @@ static int64_t first_ns;
 static buffer *oldest, *newest;
 static size_t dropped_records;
 static _Thread_local uint32_t correlation;
+static _Thread_local bool in_graph;
 
 static int64_t now_ns(void)
 {
@@ -138,6 +139,9 @@ static void on_work(const fake_cuda_work *work)
         return;
     }
     const record made = record_of(work);
+    if (work->kind == FAKE_KERNEL && fake_profiler_see_kernel)
+        fake_profiler_see_kernel(work->end_ns - work->start_ns, kind_enabled[made.any.kind],
+                                 in_graph);
     if (!kind_enabled[made.any.kind])
         return;
     pthread_mutex_lock(&lock);
@@ -151,18 +155,27 @@ static void on_work(const fake_cuda_work *work)
     pthread_mutex_unlock(&lock);
 }
 
-static void on_call(const char *function, void *context, const int *status)
+void fake_cupti_trace_own_kernel(void)
+{
+    on_work(&(fake_cuda_work){.kernel = "WaitNs", .start_ns = now_ns() - 1, .end_ns = now_ns()});
+}
+
+static void on_call(const char *function, void *context, const int *status, const void *launch)
 {
     if (!status)
         correlation = __atomic_add_fetch(&fake_cupti.last_correlation, 1, __ATOMIC_RELAXED);
     const CUpti_CallbackData data = {.callbackSite = status ? CUPTI_API_EXIT : CUPTI_API_ENTER,
                                      .functionName = function,
                                      .functionReturnValue = (void *)status,
+                                     .functionParams = launch,
+                                     .symbolName = launch ? *(const char *const *)launch : NULL,
                                      .context = context,
                                      .correlationId = correlation};
     for (uint32_t id = 0; id < CUPTI_DRIVER_TRACE_CBID_SIZE; id++)
         if (call_enabled[id] && call_names[id] && strcmp(call_names[id], function) == 0)
             subscriber(NULL, CUPTI_CB_DOMAIN_DRIVER_API, id, &data);
+    correlation = data.correlationId; /* the subscriber may have made calls of its own */
+    in_graph = strcmp(function, "cuGraphLaunch") == 0;
 }
 
 __attribute__((constructor)) static void attach_to_driver(void)

@@ -7,6 +7,7 @@
 #include "base/hash_map.h"
 #include "base/list.h"
 #include "clock/clock.h"
+#include "gpu/count/shapes.h"
 #include "gpu/trace/cupti.h"
 #include "gpu/trace/launches.h"
 
@@ -215,14 +216,30 @@ static void hold_records(uint8_t *buffer, size_t used)
         fw_launches_mark_lost();
 }
 
+void fw_activity_stand_in(uint32_t correlation, uint64_t tick)
+{
+    fw_tracer_lock();
+    fw_owned_work *piece = fw_list_grow(&held_work, sizeof *piece);
+    if (piece) {
+        *piece = (fw_owned_work){
+            .work = {.start = tick, .end = tick}, .correlation = correlation, .stands_in = true};
+        fw_launches_claim(piece, 1);
+    }
+    fw_tracer_unlock();
+}
+
 static void deliver_work_before(uint64_t tick)
 {
     const fw_tracer_client *client = fw_tracer_current_client();
     size_t count = 0;
     for (; count < held_work.count; count++) {
-        const fw_owned_work *piece = &held_work.items[count];
-        if (piece->work.start >= tick && held_work.count - count <= MOST_HELD_WORK)
+        fw_owned_work *piece = &held_work.items[count];
+        /* A stand-in takes its length from an earlier launch, so it waits for all of those. */
+        if (piece->work.start >= (piece->stands_in ? fw_launches_oldest() : tick) &&
+            held_work.count - count <= MOST_HELD_WORK)
             break;
+        if (piece->work.end && piece->work.tag.passed)
+            fw_shapes_observe(&piece->work);
         if (piece->work.end) {
             client->ran(piece->owner, &piece->work);
             fw_gpu_batch_add(piece->batch, &piece->work);

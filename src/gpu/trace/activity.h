@@ -3,6 +3,7 @@
 #define FW_GPU_TRACE_ACTIVITY_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Each returns CUPTI's status. One thread at a time. */
 int fw_activity_prepare(void);
@@ -20,5 +21,8 @@ void fw_activity_deliver_held(void);
 /* Around a fork, so that the child gets the client's tables whole. */
 void fw_activity_before_fork(void);
 void fw_activity_after_fork(void);
+
+/* Within the driver's call: stands in for the record of a kernel that began at the tick. */
+void fw_activity_stand_in(uint32_t correlation, uint64_t tick);
 
 #endif

@@ -1,7 +1,9 @@
 #include "gpu/trace/callbacks.h"
 
 #include "clock/clock.h"
+#include "gpu/count/shapes.h"
 #include "gpu/driver.h"
+#include "gpu/trace/activity.h"
 #include "gpu/trace/cupti.h"
 #include "gpu/trace/launches.h"
 
@@ -20,6 +22,7 @@ static atomic_int open_captures;
 static __attribute__((tls_model("initial-exec"))) _Thread_local struct {
     void *waiter;
     uint64_t wait_start;
+    uint64_t entered;
     bool made_graph_node;
     volatile bool blocks;
 } driver_call;
@@ -46,26 +49,51 @@ static fw_driver_call_kind kind_of_driver_call(const char *name)
     return name_starts_with(name, "cuMemset") ? FW_CALL_QUEUED_COPY : FW_CALL_OTHER;
 }
 
+/* A pass waits for the device, which would spoil a capture. */
+static bool launch_may_be_counted(void)
+{
+    return records_expected && open_captures == 0;
+}
+
+static fw_launch_tag enter_counting(const fw_cupti_call *call)
+{
+    return fw_shapes_are_enabled() ? fw_shapes_enter(call, launch_may_be_counted)
+                                   : (fw_launch_tag){0};
+}
+
+static bool leave_counting(const fw_cupti_call *call)
+{
+    return fw_shapes_are_enabled() && fw_shapes_leave(*call->status == FW_CUDA_SUCCESS);
+}
+
 static void enter_launch(const fw_cupti_call *call, fw_driver_call_kind kind)
 {
+    const fw_launch_tag tag = enter_counting(call);
     const fw_launch launch = {.owner = fw_tracer_current_client()->launching(),
                               .batch = fw_gpu_batch_hold_current(),
                               .context = call->context,
                               .entered = fw_clock_ticks(),
                               .returned = UINT64_MAX,
+                              .tag = tag,
                               .correlation = call->correlation,
                               .kind = (uint8_t)kind};
+    driver_call.entered = launch.entered;
     driver_call.made_graph_node = false;
     fw_launches_add(&launch);
 }
 
 static void leave_launch(const fw_cupti_call *call)
 {
+    /* Read first, since another thread's pass may pause the tracer once this call has left. */
+    const bool recorded = atomic_load_explicit(&records_expected, memory_order_relaxed);
+    const bool needs_stand_in = leave_counting(call);
+    if (needs_stand_in)
+        fw_activity_stand_in(call->correlation, driver_call.entered);
     if (*call->status != FW_CUDA_SUCCESS)
         fw_launches_cancel(call->correlation, FW_LAUNCH_TRACED);
     else if (driver_call.made_graph_node)
         fw_launches_cancel(call->correlation, FW_LAUNCH_CAPTURED);
-    else if (!atomic_load_explicit(&records_expected, memory_order_relaxed))
+    else if (!recorded && !needs_stand_in)
         fw_launches_cancel(call->correlation, FW_LAUNCH_UNTRACED);
     else
         fw_launches_returned(call->correlation, fw_clock_ticks());
@@ -86,18 +114,23 @@ static void time_wait(const fw_cupti_call *call)
 /* A capture that was spoilt ends with an error, and one may have begun before the tracing. */
 static void count_captures(const fw_cupti_call *call, bool begins)
 {
-    if (call->site == FW_CUPTI_ENTER)
+    if (call->site == FW_CUPTI_ENTER) {
+        enter_counting(call);
         return;
+    }
     if (begins)
         open_captures += *call->status == FW_CUDA_SUCCESS;
     else if (open_captures > 0)
         open_captures--;
+    leave_counting(call);
 }
 
 static void on_cupti_callback(void *unused, int domain, uint32_t id, const void *data)
 {
     (void)unused;
     const fw_cupti_call *call = data;
+    if (fw_pass_is_calling_cuda())
+        return;
     if (domain == FW_CUPTI_DOMAIN_RESOURCE) {
         driver_call.made_graph_node = true; /* which is how a launch under capture shows */
         return;

@@ -17,7 +17,7 @@ bool fw_cupti_load(void)
     /* A driver serves older releases, but no newer one. */
     const int newest = version / 1000 < NEWEST_CUPTI ? version / 1000 : NEWEST_CUPTI;
     void *library = fw_cupti_open(OLDEST_CUPTI, newest);
-    fw_cupti_functions found;
+    fw_cupti_functions found = {.library = library};
     bool complete = library != NULL;
 #define FW_CUPTI_RESOLVE(field, name, parameters)                                                  \
     complete = complete && (found.field = fw_dynamic_symbol(library, #name)) != NULL;

@@ -99,10 +99,15 @@ typedef struct {
 #define FW_CUPTI_FIELD(field, name, parameters) int(*field) parameters;
     FW_CUPTI_FUNCTIONS(FW_CUPTI_FIELD)
 #undef FW_CUPTI_FIELD
+    void *library;
 } fw_cupti_functions;
 
 /* Filled once, by fw_cupti_load(). */
 extern fw_cupti_functions fw_cupti;
+
+#define FW_CUPTI_IS_MISSING                                                                        \
+    "libcupti 12 or 13 was not found (it comes with the CUDA Toolkit, and with pip install "       \
+    "nvidia-cuda-cupti)"
 
 /* False if no libcupti suits the driver. One thread at a time. */
 bool fw_cupti_load(void);

@@ -143,6 +143,7 @@ static void claim_piece(fw_launch *launch, fw_owned_work *piece)
     launch->blocked |= (launch->kind == FW_CALL_COPY && with_host) ||
                        (launch->kind != FW_CALL_KERNEL && work->pageable);
     piece->work.launched = launch->entered;
+    piece->work.tag = launch->tag;
     piece->owner = launch->owner;
     piece->batch = launch->batch;
     fw_gpu_batch_hold(piece->batch);

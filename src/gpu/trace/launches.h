@@ -24,6 +24,7 @@ typedef struct {
     void *context;
     uint64_t entered;
     uint64_t returned; /* UINT64_MAX until then */
+    fw_launch_tag tag;
     uint32_t correlation;
     uint8_t kind; /* a fw_driver_call_kind */
     bool recorded;
@@ -37,6 +38,7 @@ typedef struct {
     uint32_t correlation;
     void *owner;
     fw_gpu_batch *batch; /* held */
+    bool stands_in;      /* for a launch that was counted in place of being traced */
 } fw_owned_work;
 
 /* Never NULL. */

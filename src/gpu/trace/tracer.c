@@ -65,8 +65,7 @@ const char *fw_tracer_obstacle(void)
     case FW_TRACER_TAKEN:
         return "another tool is using CUPTI";
     case FW_TRACER_MISSING:
-        return "libcupti 12 or 13 was not found (it comes with the CUDA Toolkit, and with pip "
-               "install nvidia-cuda-cupti)";
+        return FW_CUPTI_IS_MISSING;
     case FW_TRACER_FORKED:
         return "the process was forked after CUDA started";
     case FW_TRACER_FAILED:

@@ -20,6 +20,14 @@ typedef enum {
 enum { FW_MOST_KERNEL_SYMBOLS = 20000 };
 #define FW_OTHER_KERNELS "(other kernels)"
 
+/* What counting knows of a launch; all zeros if nothing. See gpu/count/shapes.h. */
+typedef struct fw_launch_shape fw_launch_shape;
+typedef struct {
+    fw_launch_shape *shape;
+    fw_launch_shape *passed; /* the shape whose count it was a pass of */
+    uint8_t role;
+} fw_launch_tag;
+
 typedef struct {
     uint64_t launched; /* or 0 if the launch is unknown */
     uint64_t start;
@@ -30,6 +38,7 @@ typedef struct {
     uint32_t stream; /* CUPTI's number for it */
     fw_gpu_work_kind kind;
     bool pageable; /* a copy from or to such memory */
+    fw_launch_tag tag;
 } fw_gpu_work;
 
 /* The time in which a device ran any of some work, for each device. All zeros is empty. */

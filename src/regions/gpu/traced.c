@@ -1,6 +1,8 @@
 /* Regions as the tracer's client. An owner is a node, or NULL outside all regions. */
 #include "clock/clock.h"
+#include "gpu/count/shapes.h"
 #include "gpu/trace/card_names.h"
+#include "regions/gpu/count_table.h"
 #include "regions/gpu/tracks.h"
 #include "regions/gpu/work_table.h"
 #include "regions/record/intervals.h"
@@ -56,6 +58,8 @@ static void note_gpu_work(void *owner, const fw_gpu_work *work)
     if (work->kind == FW_WORK_KERNEL)
         fw_gpu_busy_add(&all_gpu_kernels, work);
     fw_work_table_add(node, work);
+    if (work->kind == FW_WORK_KERNEL && fw_settings.count)
+        fw_count_table_add(node, work);
     if (fw_settings.trace_bytes)
         fw_gpu_tracks_add(node, work);
     if (node) {
@@ -78,6 +82,8 @@ void fw_regions_gpu_start(void)
 {
     static const fw_tracer_client client = {note_launch, note_launch_outcome, note_gpu_work,
                                             open_node_as_owner, note_gpu_wait};
+    if (fw_settings.count)
+        fw_shapes_enable();
     fw_tracer_set_client(&client);
     fw_tracer_acquire();
 }
@@ -96,6 +102,7 @@ void fw_regions_gpu_reset(void)
     fw_gpu_busy_clear(&all_gpu_work);
     fw_gpu_busy_clear(&all_gpu_kernels);
     fw_work_table_clear();
+    fw_count_table_clear();
     fw_gpu_tracks_clear();
     fw_tracer_unlock();
 }
@@ -148,7 +155,9 @@ bool fw_regions_gpu_collect(fw_results *results, fw_collection *collection)
     fw_tracer_lock();
     const bool has_cards = list_used_cards(&results->machine);
     summarise_gpu_activity(&results->gpu, seconds_per_tick);
-    const bool collected = fw_work_table_collect(results, collection, seconds_per_tick);
+    const bool collected =
+        fw_work_table_collect(results, collection, seconds_per_tick) &&
+        (!fw_settings.count || fw_count_table_collect(results, collection, seconds_per_tick));
     fw_tracer_unlock();
     return has_cards && collected && fw_gpu_finish(&results->gpu);
 }

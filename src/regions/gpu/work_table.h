@@ -14,7 +14,7 @@ const char *fw_lasting_kernel_name(const char *symbol);
 void fw_work_table_add(const fw_region_node *node, const fw_gpu_work *work);
 void fw_work_table_clear(void);
 
-/* Lists the kernels and copies in results->gpu. False without memory. */
+/* Lists the kernels, by symbol, and the copies in results->gpu. False without memory. */
 bool fw_work_table_collect(fw_results *results, fw_collection *collection, double seconds_per_tick);
 
 #endif

@@ -8,6 +8,7 @@ static const fw_field roofs_fields[] = {
     UNIT_FIELD("tensor_fp64_gflops", TENSOR_FP64),
     UNIT_FIELD("tensor_tf32_gflops", TENSOR_TF32),
     UNIT_FIELD("tensor_fp16_gflops", TENSOR_FP16),
+    UNIT_FIELD("tensor_fp8_gflops", TENSOR_FP8),
     FW_FIELD(fw_roofs, gbytes_per_second, COMMON, NUMBER),
 };
 const fw_record_type fw_roofs_type = FW_RECORD_TYPE(fw_roofs, roofs_fields);

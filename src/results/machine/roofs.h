@@ -4,13 +4,14 @@
 
 #include "results/record.h"
 
-/* The units that do arithmetic. FP16 stands for BF16 too. */
+/* The units that do arithmetic. FP16 stands for BF16 too, and FP8 for narrower types. */
 typedef enum {
     FW_UNIT_FP64,
     FW_UNIT_FP32,
     FW_UNIT_TENSOR_FP64,
     FW_UNIT_TENSOR_TF32,
     FW_UNIT_TENSOR_FP16,
+    FW_UNIT_TENSOR_FP8,
     FW_UNIT_COUNT
 } fw_unit;
 

@@ -36,9 +36,27 @@ void fw_case_rate_cell(fw_table *table, const fw_case *record, double rate, bool
                        fw_format_significant(rate).text);
 }
 
+static bool has_counted_flops(const fw_case *record)
+{
+    return isnan(record->flops) && !isnan(record->counted_flops);
+}
+
+static bool has_counted_bytes(const fw_case *record)
+{
+    return isnan(record->bytes) && !isnan(record->counted_bytes);
+}
+
+static void counted_rate_cell(fw_table *table, double rate)
+{
+    fw_table_cellf(table, "%s%s", fw_format_significant(rate).text, isnan(rate) ? "" : "#");
+}
+
 static void case_gflops_cell(fw_table *table, const fw_case *record)
 {
-    fw_case_rate_cell(table, record, record->gflops, record->nominal_flops);
+    if (has_counted_flops(record))
+        counted_rate_cell(table, record->gflops);
+    else
+        fw_case_rate_cell(table, record, record->gflops, record->nominal_flops);
 }
 
 static void case_gbytes_cell(fw_table *table, const fw_case *record)
@@ -47,6 +65,8 @@ static void case_gbytes_cell(fw_table *table, const fw_case *record)
         fw_table_cellf(table, "%s^", fw_format_significant(record->gbytes_per_second).text);
     else if (fw_case_outruns_memory(record))
         fw_table_cell(table, "^");
+    else if (has_counted_bytes(record))
+        counted_rate_cell(table, record->gbytes_per_second);
     else
         fw_case_rate_cell(table, record, record->gbytes_per_second, false);
 }
@@ -180,7 +200,7 @@ void fw_case_row(fw_table *table, const fw_case_layout *layout, const fw_case *r
 void fw_case_notes(fw_table *table, const fw_case_list *cases)
 {
     bool nominal = false, lower_bound = false, throttled = false, merged = false;
-    bool streaming = false, cached = false, above = false;
+    bool streaming = false, cached = false, above = false, counted = false;
     for (size_t i = 0; i < cases->count; i++) {
         const fw_case *record = &cases->items[i];
         nominal |= record->nominal_flops && !isnan(record->gflops);
@@ -189,6 +209,7 @@ void fw_case_notes(fw_table *table, const fw_case_list *cases)
         streaming |= record->streaming_seconds > 0;
         cached |= fw_case_outruns_memory(record);
         above |= fw_case_roofline_share(record) > 1;
+        counted |= has_counted_flops(record) || has_counted_bytes(record);
         merged |= record->runs > 1;
     }
     if (streaming)
@@ -198,6 +219,8 @@ void fw_case_notes(fw_table *table, const fw_case_list *cases)
     if (cached)
         fw_table_note(table, "^ above the memory's peak, so from the cache; a cold case needs more "
                              "copies for its bandwidth");
+    if (counted)
+        fw_table_note(table, "# from the GPU's counters");
     if (nominal)
         fw_table_note(table, "~ from a nominal flop count: the true one depends on the data");
     if (lower_bound)

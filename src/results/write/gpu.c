@@ -1,6 +1,7 @@
 #include "results/write/gpu.h"
 
 #include "results/readable_name.h"
+#include "results/write/counts.h"
 #include "results/write/region_notes.h"
 
 #include <math.h>
@@ -241,5 +242,6 @@ static bool write_gpu_copies(FILE *stream, const fw_results *results, fw_style s
 bool fw_write_gpu_work(FILE *stream, const fw_results *results, size_t top, fw_style style)
 {
     return (results->gpu.kernels.count == 0 || write_gpu_kernels(stream, results, top, style)) &&
-           (results->gpu.copies.count == 0 || write_gpu_copies(stream, results, style));
+           (results->gpu.copies.count == 0 || write_gpu_copies(stream, results, style)) &&
+           fw_write_counts(stream, results, top, style);
 }

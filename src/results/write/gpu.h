@@ -12,7 +12,7 @@ enum { FW_DEFAULT_TOP = 20 };
  * for a program that used no GPU. */
 void fw_write_gpu_summary(FILE *stream, const fw_results *results, fw_style style);
 
-/* The first `top` kernels with the rest summed, and the copies: a table each, if there are any. */
+/* The first `top` kernels with the rest summed, the copies and the counts, if there are any. */
 bool fw_write_gpu_work(FILE *stream, const fw_results *results, size_t top, fw_style style);
 
 /* A row for the summary, for each kernel and kind of copy, and for each of their regions. */

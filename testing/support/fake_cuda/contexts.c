@@ -43,8 +43,13 @@ int cuDeviceGetCount(int *count)
 
 int cuDeviceGetAttribute(int *value, int attribute, int device)
 {
+    enum { MAJOR = 75, MINOR = 76 };
     (void)device;
     ENTER();
+    if (fake_cuda.is_hopper && (attribute == MAJOR || attribute == MINOR)) {
+        *value = attribute == MAJOR ? 9 : 0;
+        return 0;
+    }
     *value = attribute == FW_CUDA_ATTRIBUTE_CLOCK_KHZ          ? FAKE_CUDA_HIGHEST_MHZ * 1000
              : attribute == FW_CUDA_ATTRIBUTE_L2_BYTES         ? FAKE_CUDA_L2_BYTES
              : attribute == FW_CUDA_ATTRIBUTE_INTEGRATED       ? 0

@@ -79,12 +79,13 @@ void unlock_driver(const int *locked);
     } while (0)
 
 /* Returns the call's status, and tells the tool of its entry and exit. */
-#define RETURN_TRACED(call)                                                                        \
+#define RETURN_TRACED(call) RETURN_TRACED_LAUNCH(call, NULL)
+#define RETURN_TRACED_LAUNCH(call, launch)                                                         \
     if (fake_cuda.tool)                                                                            \
-        fake_cuda.tool->on_call(__func__, current(), NULL);                                        \
+        fake_cuda.tool->on_call(__func__, current(), NULL, launch);                                \
     const int traced_status = (call);                                                              \
     if (fake_cuda.tool)                                                                            \
-        fake_cuda.tool->on_call(__func__, current(), &traced_status);                              \
+        fake_cuda.tool->on_call(__func__, current(), &traced_status, launch);                      \
     return traced_status
 
 int64_t now_ns(void);

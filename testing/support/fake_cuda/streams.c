@@ -1,6 +1,8 @@
 /* Streams, and the events, kernels and graphs that go into them. */
 #include "model.h"
 
+#include "gpu/count/launch_key.h"
+
 #include <string.h>
 
 enum { OTHER_KERNEL_NS = 1000, STAMP_LEAD_NS = 100 };
@@ -311,7 +313,19 @@ int cuLaunchKernel(void *kernel, unsigned grid_x, unsigned grid_y, unsigned grid
                    unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
                    void *stream, void **arguments, void **extra)
 {
-    (void)grid_x, (void)grid_y, (void)grid_z, (void)block_x, (void)block_y, (void)block_z;
-    (void)shared_bytes, (void)extra;
-    RETURN_TRACED(launch_kernel(kernel, stream, arguments));
+    const fw_plain_launch launch = {
+        kernel,
+        {{grid_x, grid_y, grid_z}, {block_x, block_y, block_z}, shared_bytes},
+        stream,
+        arguments,
+        extra};
+    RETURN_TRACED_LAUNCH(launch_kernel(kernel, stream, arguments), &launch);
+}
+
+/* A kernel has one argument, of eight bytes. */
+int cuKernelGetParamInfo(void *kernel, size_t index, size_t *offset, size_t *size)
+{
+    *offset = 0;
+    *size = sizeof(uint64_t);
+    return kernel && index == 0 ? 0 : 1;
 }

@@ -17,11 +17,18 @@ typedef struct {
     double high;
 } fw_point;
 
-typedef enum { FW_CURVE_JOINED, FW_CURVE_POINTS, FW_CURVE_LINE, FW_CURVE_ROOF } fw_curve_kind;
+typedef enum {
+    FW_CURVE_JOINED,
+    FW_CURVE_POINTS,
+    FW_CURVE_RINGS, /* points that leave those within them visible */
+    FW_CURVE_LINE,
+    FW_CURVE_ROOF
+} fw_curve_kind;
 
 typedef struct {
     size_t label; /* an index in the figure's labels, which also picks the colour and the mark */
     FW_LIST(fw_point) points;
+    double weight; /* up to 1, for the area of its marks; 0 for the usual size */
 } fw_curve;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "inputs.h"
 #include "overlap.h"
 #include "plot/figure.h"
+#include "report/selection.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -110,6 +111,7 @@ static void read_source(const char *path, const fw_filter *filter, fw_results *r
     fw_gather(&paths, results);
     fw_texts_free(&paths);
     fw_filter_cases(filter, &results->cases);
+    fw_select_gpu_work(filter, &results->gpu);
     for (size_t i = 0; i < results->regions.count; i++)
         if (!fw_filter_keeps_name(filter, results->regions.items[i].path.name))
             results->regions.items[i].gflops = NAN;
@@ -117,9 +119,10 @@ static void read_source(const char *path, const fw_filter *filter, fw_results *r
 
 static void build_figure(const plot_options *chosen, fw_figure *figure)
 {
-    static const char *const needs[] = {"a case that is ok and has a size (m, n or k)",
-                                        "a case or region with flops, bytes and a rate",
-                                        "a sustained run, such as lapack_bench --sustain makes"};
+    static const char *const needs[] = {
+        "a case that is ok and has a size (m, n or k)",
+        "a case or region with flops, bytes and a rate, or a profile made with --count",
+        "a sustained run, such as lapack_bench --sustain makes"};
     fw_plot_kind kind = chosen->kind == FW_PLOT_KINDS ? FW_PLOT_RATE : chosen->kind;
     fw_build_figure(kind, &chosen->input, figure);
     if (chosen->kind == FW_PLOT_KINDS && !figure->telling) {

@@ -97,6 +97,8 @@ static void write_terminal(FILE *stream, const layout *page, fw_picture picture)
     fputs(" noenhanced\n", stream);
 }
 
+enum { RING_MARK = 6 };
+
 static void write_style(FILE *stream, const fw_figure *figure, size_t label)
 {
     size_t colour_count = sizeof colours / sizeof colours[0], roofs_before = 0;
@@ -109,12 +111,25 @@ static void write_style(FILE *stream, const fw_figure *figure, size_t label)
     else
         fprintf(stream, "set style line %zu lc rgb '#%s' lw 1.6 dt %zu pt %d ps 0.7\n", label + 1,
                 colours[curve % colour_count], curve / colour_count + 1,
-                marks[curve % (sizeof marks / sizeof marks[0])]);
+                figure->labels.items[label].kind == FW_CURVE_RINGS
+                    ? RING_MARK
+                    : marks[curve % (sizeof marks / sizeof marks[0])]);
+}
+
+static bool is_unjoined(fw_curve_kind kind)
+{
+    return kind == FW_CURVE_POINTS || kind == FW_CURVE_RINGS;
+}
+
+/* The smallest stay visible, and a ring stands clear of a mark of the same weight. */
+static double mark_size(fw_curve_kind kind, double weight)
+{
+    return fmax(0.6, 3.2 * sqrt(weight)) * (kind == FW_CURVE_RINGS ? 1.5 : 1);
 }
 
 static const char *plot_style(fw_curve_kind kind)
 {
-    return kind == FW_CURVE_JOINED ? "linespoints" : kind == FW_CURVE_POINTS ? "points" : "lines";
+    return kind == FW_CURVE_JOINED ? "linespoints" : is_unjoined(kind) ? "points" : "lines";
 }
 
 static void write_data(FILE *stream, const fw_figure *figure)
@@ -213,6 +228,8 @@ static void write_plot_command(FILE *stream, const fw_figure *figure, size_t ind
                 fprintf(stream, "using 1:2:3:4 with yerrorbars ls %zu lw 1 dt 1 ps 0", number);
             else
                 fprintf(stream, "using 1:2 with %s ls %zu", plot_style(kind), number);
+            if (panel->curves.items[i].weight > 0)
+                fprintf(stream, " ps %.2f", mark_size(kind, panel->curves.items[i].weight));
         }
     }
     putc('\n', stream);
@@ -265,10 +282,10 @@ static void write_legend(FILE *stream, const fw_figure *figure, const layout *pa
         size_t row = i / page->legend_columns;
         double x = left + page->legend_column_width * (double)(i % page->legend_columns);
         double y = top + LEGEND_ROW * ((double)row + 0.5);
-        if (label->kind != FW_CURVE_POINTS)
+        if (!is_unjoined(label->kind))
             fprintf(stream, "set arrow from %g,%g to %g,%g nohead ls %zu\n", x, y, x + 0.32, y,
                     i + 1);
-        if (label->kind == FW_CURVE_POINTS || label->kind == FW_CURVE_JOINED)
+        if (is_unjoined(label->kind) || label->kind == FW_CURVE_JOINED)
             fprintf(stream, "set label '' at %g,%g point ls %zu\n", x + 0.16, y, i + 1);
         write_caption(stream, page, *label->text ? label->text : "default", x + 0.4, y, "left");
     }

@@ -28,6 +28,7 @@ static const char profile_help[] =
     "  -o, --output FILE  also write the profile as JSON, for `flopwatch report` and for\n"
     "                     `lapack_bench --cases`; under an MPI launcher, a file for each rank\n"
     "      --top N        show the N heaviest rows of each table (10)\n"
+    "      --count        count the flops and bytes of GPU kernels, for a roofline\n"
     "      --no-sample    only count the calls\n"
     "      --sample       sample even on an old kernel, where that can interrupt a blocking call\n"
     "  -q, --quiet        show no tables\n";
@@ -47,8 +48,10 @@ static profile_options read_profile_options(int argc, char **argv)
     const int64_t rank = fw_rank_among_several();
     profile_options chosen = {.top = DEFAULT_TOP, .samples = true};
     const char *output = NULL;
+    bool counts = false;
     const fw_option options[] = {{"-o --output", .text = &output},
                                  {"--top", .integer = &chosen.top},
+                                 {"--count", .set = &counts},
                                  {"--sample", .set = &chosen.insists_on_samples},
                                  {"--no-sample", .clear = &chosen.samples},
                                  {"-q --quiet", .set = &chosen.quiet},
@@ -56,6 +59,8 @@ static profile_options read_profile_options(int argc, char **argv)
     chosen.command = fw_parse_options(argc, argv, FW_OPTIONS_FIRST, options, profile_help);
     if (!*chosen.command)
         fw_refuse("profile needs a program to run; --help says more");
+    if (counts)
+        FW_NEED_MEMORY(setenv("FLOPWATCH_COUNT", "1", 1) == 0);
     if (output && fw_is_stdout(output))
         fw_refuse("-o %s: stdout is the program's; name a file", output);
     if (output && fw_has_extension(output, ".csv"))

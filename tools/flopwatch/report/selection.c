@@ -132,9 +132,22 @@ static bool keeps_gpu_work(const fw_filter *filter, const char *name, const char
     return kept;
 }
 
+static void select_counted_regions(const fw_filter *filter, fw_counted_region_list *regions)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < regions->count; i++) {
+        if (fw_filter_keeps_name(filter, fw_counted_region_name(&regions->items[i])))
+            regions->items[kept++] = regions->items[i];
+        else
+            fw_record_free(&fw_counted_region_type, &regions->items[i]);
+    }
+    regions->count = kept;
+}
+
 void fw_select_gpu_work(const fw_filter *filter, fw_gpu_activity *gpu)
 {
     FW_NEED_MEMORY(fw_gpu_finish(gpu));
+    select_counted_regions(filter, &gpu->counting.regions);
     size_t kept = 0;
     for (size_t i = 0; i < gpu->kernels.count; i++) {
         fw_gpu_kernel *kernel = &gpu->kernels.items[i];

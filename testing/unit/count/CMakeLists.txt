@@ -1,0 +1,37 @@
+if(NOT FW_HAVE_CUDA OR NOT TARGET flopwatch_program)
+  return()
+endif()
+set(flopwatch FLOPWATCH_PROGRAM=$<TARGET_FILE:flopwatch_program>)
+
+if(TARGET fake_cupti AND EXISTS ${FLOPWATCH_CUPTI_INCLUDE_DIR}/cupti_range_profiler.h)
+  add_executable(counted_program counted_program.c profiler_declarations.c)
+  target_include_directories(counted_program PRIVATE ${PROJECT_SOURCE_DIR}/testing)
+  target_link_libraries(counted_program PRIVATE flopwatch test_gpu fake_cuda fake_cupti m)
+  if(FW_HAVE_JANSSON)
+    fw_add_python_test(count test_counting
+                       ENVIRONMENT ${flopwatch} PROGRAM=$<TARGET_FILE:counted_program>)
+  endif()
+  if(FW_HAVE_FORTRAN)
+    add_executable(test_count_fortran test_fortran.f90)
+    target_link_libraries(test_count_fortran PRIVATE flopwatch::fortran test_gpu fake_cuda fake_cupti)
+    add_test(NAME count_fortran COMMAND test_count_fortran)
+  endif()
+  if(TARGET CUDA::cupti AND FW_HAVE_CMOCKA)
+    set(sources ${PROJECT_SOURCE_DIR}/src/gpu/count)
+    fw_add_test(count_metrics test_metrics.c ${sources}/metrics.c ${sources}/cupti_profiler.c)
+    target_compile_definitions(test_count_metrics PRIVATE CUPTI="$<TARGET_FILE:CUDA::cupti>"
+                               CUPTI_MAJOR=${CUDAToolkit_VERSION_MAJOR})
+  endif()
+endif()
+
+add_executable(known_work known_work.cu)
+target_compile_features(known_work PRIVATE cuda_std_17)
+target_link_libraries(known_work PRIVATE flopwatch CUDA::cublas Threads::Threads)
+if(FW_HAVE_FORTRAN AND CMAKE_Fortran_COMPILER_ID STREQUAL "GNU" AND FW_GCC_OFFLOAD_FLAGS)
+  add_executable(count_openacc stencil.f90)
+  target_compile_options(count_openacc PRIVATE -fopenacc ${FW_GCC_OFFLOAD_FLAGS})
+  target_link_options(count_openacc PRIVATE -fopenacc ${FW_GCC_OFFLOAD_FLAGS})
+endif()
+fw_add_python_test(count_gpu test_real_gpu GPU ENVIRONMENT ${flopwatch}
+                   KNOWN_WORK=$<TARGET_FILE:known_work>
+                   OPENACC=$<$<TARGET_EXISTS:count_openacc>:$<TARGET_FILE:count_openacc>>)
