@@ -20,7 +20,9 @@
  *
  * The objects count in registers, and write to memory when they go out of scope: declare them
  * outside loops, and pass them to device functions by reference. Names are literals of at most 127
- * bytes, and a kernel may have 64. With FLOPWATCH_DISABLE only the clocks are left. */
+ * bytes, and a kernel may have 64. The objects' registers may lower occupancy. With
+ * FLOPWATCH_DISABLE only the clocks are left; with FLOPWATCH=off the kernel reads them but records
+ * nothing. */
 #ifndef FLOPWATCH_KERNEL_CUH
 #define FLOPWATCH_KERNEL_CUH
 
@@ -259,7 +261,8 @@ class fw_phase
  * nest. A visit lasts until lanes reach the end, or until all that entered together jump out
  * together (return, break, continue). The block stands under a branch that the optimiser cannot
  * resolve, so that even arithmetic, which no memory clobber holds, stays between the two readings
- * of the clock. */
+ * of the clock. Lanes that return write their results first, which can add 2 us to the visit of
+ * those that stay. */
 // clang-format off
 #define FW_PHASE_BEGIN(phase) \
     { fw_phase::visit fw_visit_of_##phase(phase); if (fw_device::opaque_true()) {
