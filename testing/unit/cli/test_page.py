@@ -7,6 +7,7 @@ import shutil
 import unittest
 from typing import Any
 
+from harness import Record
 from program import SAMPLE, CommandTest, case, region
 
 CHROMIUM = shutil.which("chromium") or ""
@@ -98,6 +99,27 @@ class PageTest(CommandTest):
         self.assertEqual(sentences, ["The ranks differ most in halo: rank 1 spent 4.000 s there, "
                                      "100.0% above the mean of 2.000 s."])
         self.assertEqual(places, ["100%", "25%"])
+
+    def test_the_heaviest_parts_give_their_distance_from_the_roof(self) -> None:
+        def calls(name: str, seconds: float, flops: float, bytes: float) -> Record:
+            return case(name, seconds, routine=name, calls=1, total_seconds=seconds, flops=flops,
+                        bytes=bytes, gflops=flops / seconds / 1e9)
+
+        counted = {"launches": 4, "seconds": 3, "fp64_flops": 3e12, "bytes": 6e12,
+                   "roof_seconds": 1.5}
+        run = self.write(
+            "run.json", run={"wall_seconds": 10},
+            cases=[calls("dgemm", 4, 120e9, 4e9), calls("daxpy", 2, 2e9, 16e9),
+                   calls("ddot", 1, 1e9, 1e9)],
+            gpu={"counting": {"passes": 1, "roofs": {"fp64_gflops": 3e4, "gbytes_per_second": 4e3}},
+                 "kernels": [{"name": "relax", "symbol": "relax", "launches": 4, "seconds": 3,
+                              "counted": counted}]})
+        parts, key = self.look("seen.push(texts('.heaviest :is(h3, b)'), texts('figure li'))",
+                               "report", run, "--peak", "100,10")
+        self.assertEqual(parts, ["dgemm", "30.0% of the arithmetic roof",
+                                 "relax", "50.0% of the memory roof",
+                                 "daxpy", "80.0% of the memory roof"])
+        self.assertIn("relax, 3.000 s", key)
 
     def test_odd_names_stay_text(self) -> None:
         name = "</script><img src=x onerror=alert(1)>\"'&lt;%s<!--é"

@@ -138,7 +138,7 @@ void fw_write_answer(FILE *stream, const fw_document *document)
         write_call_bar(stream, results);
     fw_write_imbalance(stream, results);
     write_gpu_bar(stream, results);
-    fw_write_heaviest(stream, results, &flat);
+    fw_write_heaviest(stream, document, &flat);
     if (results->run.interrupted)
         fputs("<p class=\"warning\">The run had not finished.</p>\n", stream);
     for (size_t i = 0; i < results->run.notes.count; i++)

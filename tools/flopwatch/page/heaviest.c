@@ -17,9 +17,9 @@ typedef struct {
     double gflops; /* these three are 0 or NaN if unknown */
     double gbytes_per_second;
     double roof_share;
-    const char *roof;
+    fw_bound bound;
     bool nominal, lower_bound;
-    bool has_children; /* whose time and work are in the rates, but not in `seconds` */
+    const char *rated; /* what the rates are of, if that is not what took `seconds` */
 } heavy_thing;
 
 /* Keeps the list in order. */
@@ -34,17 +34,36 @@ static void consider(heavy_thing heaviest[HEAVIEST_SHOWN], heavy_thing thing)
     }
 }
 
-static void consider_calls(heavy_thing *heaviest, const fw_results *results)
+/* The roof that binds gives the larger share. */
+static void place_under_roof(heavy_thing *thing, const fw_document *document)
 {
-    const fw_routine_rows routines = fw_sum_by_routine(&results->cases);
+    if (document->peak_gflops == 0)
+        return;
+    const double arithmetic = thing->gflops / document->peak_gflops;
+    const double memory = thing->gbytes_per_second / document->peak_gbytes_per_second;
+    thing->roof_share = fmax(arithmetic, memory);
+    thing->bound = thing->roof_share == memory ? FW_BOUND_MEMORY : FW_BOUND_ARITHMETIC;
+}
+
+static void consider_calls(heavy_thing *heaviest, const fw_document *document)
+{
+    const fw_routine_rows routines = fw_sum_by_routine(&document->results->cases);
     for (size_t i = 0; i < routines.count; i++) {
         const fw_case *sum = &routines.items[i].sum;
+        const bool on_gpu = fw_same_text(sum->backend, "cuda");
+        heavy_thing thing = {sum->name,
+                             sum->library ? "calls to " : "calls",
+                             sum->library,
+                             sum->total_seconds,
+                             sum->gflops,
+                             sum->gbytes_per_second,
+                             .nominal = sum->nominal_flops,
+                             .lower_bound = sum->lower_bound};
+        if (!on_gpu)
+            place_under_roof(&thing, document);
         /* A call on a GPU is there already, as its kernels. */
-        if (results->gpu.kernels.count == 0 || !fw_same_text(sum->backend, "cuda"))
-            consider(heaviest,
-                     (heavy_thing){sum->name, sum->library ? "calls to " : "calls", sum->library,
-                                   sum->total_seconds, sum->gflops, .nominal = sum->nominal_flops,
-                                   .lower_bound = sum->lower_bound});
+        if (!on_gpu || document->results->gpu.kernels.count == 0)
+            consider(heaviest, thing);
     }
     free(routines.items);
 }
@@ -53,7 +72,13 @@ static void consider_gpu_work(heavy_thing *heaviest, const fw_gpu_activity *gpu)
 {
     for (size_t i = 0; i < gpu->kernels.count; i++) {
         const fw_gpu_kernel *kernel = &gpu->kernels.items[i];
-        consider(heaviest, (heavy_thing){kernel->name, "a GPU kernel", .seconds = kernel->seconds});
+        const fw_counted *counted = &kernel->counted;
+        consider(heaviest,
+                 (heavy_thing){kernel->name, "a GPU kernel", NULL, kernel->seconds, counted->gflops,
+                               counted->gbytes_per_second, counted->roof_share, counted->bound,
+                               .rated = counted->launches < kernel->launches
+                                            ? "its counted launches"
+                                            : NULL});
     }
     for (size_t i = 0; i < gpu->copies.count; i++) {
         const fw_gpu_copy *copy = &gpu->copies.items[i];
@@ -63,16 +88,24 @@ static void consider_gpu_work(heavy_thing *heaviest, const fw_gpu_activity *gpu)
     }
 }
 
-static void consider_regions(heavy_thing *heaviest, const fw_region_list *flat)
+static void consider_regions(heavy_thing *heaviest, const fw_document *document,
+                             const fw_region_list *flat)
 {
     for (size_t i = 0; i < flat->count; i++) {
         const fw_region_record *region = &flat->items[i];
-        consider(heaviest,
-                 (heavy_thing){region->path.name,
-                               region->intercepted ? "calls" : "self time of a region", NULL,
-                               region->self_seconds, region->gflops, region->gbytes_per_second,
-                               .nominal = region->nominal_flops, .lower_bound = region->lower_bound,
-                               .has_children = region->self_seconds < region->total_seconds});
+        heavy_thing thing = {region->path.name,
+                             region->intercepted ? "calls" : "self time of a region",
+                             NULL,
+                             region->self_seconds,
+                             region->gflops,
+                             region->gbytes_per_second,
+                             .nominal = region->nominal_flops,
+                             .lower_bound = region->lower_bound};
+        if (region->gpu_seconds > 0 || region->self_seconds < region->total_seconds)
+            thing.rated = region->rate_basis == FW_RATE_GPU ? "its GPU work" : "the whole region";
+        if (!(region->gpu_seconds > 0))
+            place_under_roof(&thing, document);
+        consider(heaviest, thing);
     }
 }
 
@@ -84,28 +117,31 @@ static void write_thing(FILE *stream, const heavy_thing *thing, fw_run_length le
     free(label);
     if (length.seconds > 0)
         fw_html(stream, ", %s of the run", fw_format_percent(thing->seconds / length.seconds).text);
-    const char *bound = thing->lower_bound ? ">=" : "";
-    const char *at = thing->has_children ? "; the whole region ran at" : ", at";
+    const char *at_least = thing->lower_bound ? ">=" : "";
+    if (thing->gflops > 0 || thing->gbytes_per_second > 0)
+        fw_html(stream, thing->rated ? "; %s ran at" : ", at", thing->rated);
     if (thing->gflops > 0)
-        fw_html(stream, "%s %s%s%s&nbsp;GFLOP/s", at, bound, thing->nominal ? "~" : "",
+        fw_html(stream, " %s%s%s&nbsp;GFLOP/s", at_least, thing->nominal ? "~" : "",
                 fw_format_significant(thing->gflops).text);
     if (thing->gbytes_per_second > 0)
-        fw_html(stream, "%s %s%s&nbsp;GB/s", thing->gflops > 0 ? " and" : at, bound,
+        fw_html(stream, "%s %s%s&nbsp;GB/s", thing->gflops > 0 ? " and" : "", at_least,
                 fw_format_significant(thing->gbytes_per_second).text);
     if (thing->roof_share > 0)
-        fw_html(stream, ": <b>%s of the %s roof</b>", fw_format_percent(thing->roof_share).text,
-                thing->roof);
+        fw_html(stream, " <b>%s%s of the %s roof</b>", at_least,
+                fw_format_percent(thing->roof_share).text,
+                thing->bound == FW_BOUND_MEMORY ? "memory" : "arithmetic");
     fputs("</li>\n", stream);
 }
 
-void fw_write_heaviest(FILE *stream, const fw_results *results, const fw_region_list *flat)
+void fw_write_heaviest(FILE *stream, const fw_document *document, const fw_region_list *flat)
 {
+    const fw_results *results = document->results;
     heavy_thing heaviest[HEAVIEST_SHOWN] = {{0}};
     /* Samples and calls already cover the time that the regions hold. */
     if (results->functions.count == 0)
-        consider_regions(heaviest, flat);
+        consider_regions(heaviest, document, flat);
     if (fw_is_profile(results) && (results->functions.count > 0 || flat->count == 0))
-        consider_calls(heaviest, results);
+        consider_calls(heaviest, document);
     for (size_t i = 0; i < results->functions.count; i++) {
         const fw_function_record *function = &results->functions.items[i];
         consider(heaviest, (heavy_thing){function->name, function->library ? "code in " : "code",

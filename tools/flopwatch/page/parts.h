@@ -9,7 +9,7 @@ void fw_write_answer(FILE *stream, const fw_document *document);
 void fw_write_imbalance(FILE *stream, const fw_results *results);
 
 /* `flat` holds the regions by name. */
-void fw_write_heaviest(FILE *stream, const fw_results *results, const fw_region_list *flat);
+void fw_write_heaviest(FILE *stream, const fw_document *document, const fw_region_list *flat);
 
 void fw_write_icicles(FILE *stream, const fw_document *document);
 void fw_write_rank_ranges(FILE *stream, const fw_document *document);

@@ -13,8 +13,8 @@ enum { MOST_POINTS = 4000 /* of a figure */, MOST_NAMED = 12 /* regions, or a pr
 
 static void write_curve(FILE *stream, const fw_curve *curve, size_t stride)
 {
-    fw_html(stream, "<data data-label=\"%s\" value=\"",
-            fw_format_integer((int64_t)curve->label).text);
+    fw_html(stream, "<data data-label=\"%s\" data-weight=\"%s\" value=\"",
+            fw_format_integer((int64_t)curve->label).text, fw_format_fixed(curve->weight, 3).text);
     const size_t count = curve->points.count;
     for (size_t i = 0; i < count; i++) {
         const fw_point *point = &curve->points.items[i];
@@ -30,6 +30,7 @@ static void write_figure(FILE *stream, const fw_figure *figure, const char *head
 {
     static const char *const kinds[] = {[FW_CURVE_JOINED] = "joined",
                                         [FW_CURVE_POINTS] = "points",
+                                        [FW_CURVE_RINGS] = "rings",
                                         [FW_CURVE_LINE] = "line",
                                         [FW_CURVE_ROOF] = "roof"};
     const fw_panel *panels = figure->panels.items, *end = panels + figure->panels.count;
@@ -106,7 +107,9 @@ void fw_write_plots(FILE *stream, const fw_document *document)
         shown.cases.count = document->top;
     shown.regions = heaviest_regions(&shown.regions, &document->view);
     const fw_plot_input input = {.sources = &(fw_plot_source){.results = &shown},
-                                 .source_count = 1};
+                                 .source_count = 1,
+                                 .peak_gflops = document->peak_gflops,
+                                 .peak_gbytes_per_second = document->peak_gbytes_per_second};
     for (fw_plot_kind kind = 0; kind < FW_PLOT_KINDS; kind++) {
         fw_figure figure = {0};
         if (headings[kind] && (!is_profile || kind == FW_PLOT_ROOFLINE))

@@ -93,6 +93,9 @@ typedef struct {
     double peak_gbytes_per_second;
 } fw_plot_input;
 
+/* Reads the value of --peak into the fw_plot_input at `data`. */
+void fw_read_peak(void *data, const char *option, const char *text);
+
 typedef enum { FW_PLOT_RATE, FW_PLOT_ROOFLINE, FW_PLOT_SUSTAINED, FW_PLOT_KINDS } fw_plot_kind;
 
 /* Fills an empty figure; it has no panels if the results hold nothing for this kind. */

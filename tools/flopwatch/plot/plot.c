@@ -34,7 +34,7 @@ typedef struct {
     fw_plot_input input;
 } plot_options;
 
-static void read_peak(void *data, const char *option, const char *text)
+void fw_read_peak(void *data, const char *option, const char *text)
 {
     fw_plot_input *input = data;
     const char *comma = strchr(text, ',');
@@ -60,7 +60,7 @@ static char **read_options(int argc, char **argv, plot_options *chosen)
         {"--kind", .choice = &chosen->kind, .choices = kind_names},
         {"--label", .read = read_label, .data = &chosen->labels},
         {"--title", .text = &chosen->title},
-        {"--peak", .read = read_peak, .data = &chosen->input},
+        {"--peak", .read = fw_read_peak, .data = &chosen->input},
         {"--filter --exclude", .read = fw_filter_add, .data = &chosen->filter},
         {0}};
     char **files = fw_parse_options(argc, argv, FW_OPTIONS_ANYWHERE, options, help);

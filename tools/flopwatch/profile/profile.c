@@ -165,7 +165,8 @@ static void show_profile(const fw_results *results, size_t top, bool has_ranges)
     FW_NEED_MEMORY(stream);
     fw_write_profile(stream, results, top, FW_STYLE_TERMINAL);
     if (has_ranges) /* a program shows its own regions, but not these */
-        FW_NEED_MEMORY(fw_write_regions(stream, results, NULL, FW_STYLE_TERMINAL));
+        FW_NEED_MEMORY(fw_write_regions(
+            stream, results, &(fw_region_view){.top = FW_DEFAULT_REGION_ROWS}, FW_STYLE_TERMINAL));
     FW_NEED_MEMORY(fclose(stream) == 0);
     fwrite(text, 1, size, stderr);
     free(text);

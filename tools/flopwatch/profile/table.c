@@ -35,6 +35,8 @@ static void add_to_routine(fw_routine_row *row, const fw_case *record)
     sum->nominal_flops |= record->nominal_flops;
     row->rated_seconds += timed * record->seconds;
     sum->gflops = fw_giga_rate(sum->flops, row->rated_seconds);
+    row->rated_bytes += timed * fmax(0, record->bytes);
+    sum->gbytes_per_second = fw_giga_rate(row->rated_bytes, row->rated_seconds);
     sum->lower_bound |= record->lower_bound;
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     fw_activity activity;
     int64_t shapes;
     double rated_seconds;
+    double rated_bytes; /* moved in that time */
 } fw_routine_row;
 
 typedef FW_LIST(fw_routine_row) fw_routine_rows;

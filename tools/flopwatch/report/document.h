@@ -9,6 +9,8 @@ typedef struct {
     fw_region_view view; /* whose `top` also limits benchmarks' cases, and an icicle's frames */
     const char *title;   /* or NULL */
     size_t top;          /* the rows shown of a profile's tables, and of the GPU's kernels */
+    double peak_gflops;  /* the user's roof for a page, or 0 */
+    double peak_gbytes_per_second;
 } fw_document;
 
 /* The machine, the libraries and the run. */

@@ -4,6 +4,7 @@
 #include "inputs.h"
 #include "overlap.h"
 #include "page/page.h"
+#include "plot/figure.h"
 #include "report/selection.h"
 #include "results/write/csv.h"
 #include "results/write/gpu.h"
@@ -26,7 +27,9 @@ static const char help[] =
     "                    likewise; several may be given\n"
     "  --table TABLE     which the CSV holds: cases, regions, gpu or kernels (default: the first\n"
     "                    that has rows)\n"
-    "  --title TEXT      of the page\n";
+    "  --title TEXT      of the page\n"
+    "  --peak GFLOPS,GBYTES\n"
+    "                    the CPU's roof for the page, as lapack_bench prints it\n";
 
 /* The first three are the styles of output/text.h. */
 typedef enum { TEXT, MARKDOWN, HTML, CSV, JSON, FORMAT_COUNT } report_format;
@@ -41,6 +44,7 @@ typedef struct {
     const char *outputs[FORMAT_COUNT];
     int table; /* a csv_table */
     const char *title;
+    fw_plot_input roof;
     int64_t top; /* FW_MISSING unless it was given */
 } report_options;
 
@@ -65,6 +69,7 @@ static char **read_options(int argc, char **argv, report_options *chosen)
         {"--json", .text = &chosen->outputs[JSON], .set = &has_output},
         {"--table", .choice = &chosen->table, .choices = table_names},
         {"--title", .text = &chosen->title},
+        {"--peak", .read = fw_read_peak, .data = &chosen->roof},
         {"--filter --exclude", .read = fw_filter_add, .data = &chosen->filter},
         {0}};
     char **files = fw_parse_options(argc, argv, FW_OPTIONS_ANYWHERE, options, help);
@@ -129,7 +134,9 @@ static void write_document(FILE *stream, fw_document document, int64_t top, repo
 
 static void write_outputs(const report_options *chosen, fw_results *results)
 {
-    fw_document document = {results, fw_selected_regions(&chosen->filter), chosen->title, 0};
+    fw_document document = {results, fw_selected_regions(&chosen->filter), chosen->title,
+                            .peak_gflops = chosen->roof.peak_gflops,
+                            .peak_gbytes_per_second = chosen->roof.peak_gbytes_per_second};
     for (report_format format = 0; format < FORMAT_COUNT; format++) {
         /* Only now, since the tables' sums by name need every region. */
         if (format == CSV && (chosen->outputs[CSV] || chosen->outputs[JSON]))
