@@ -22,15 +22,19 @@ typedef struct {
     /* Optional: the size of one copy. It keeps a warm, restored batch within the cache. */
     int64_t copy_bytes;
     /* Optional, on the host: copy c fills the copy_bytes from operands + c * copy_bytes. Cold data
-     * then comes from evicting just those bytes, from every core, and not from sweeping the cache.
-     */
+     * then comes from evicting just those bytes, from every core. Without it the calling thread
+     * sweeps its cache, which leaves other cores' private caches warm. */
     const void *operands;
 
-    void *stream;    /* the stream on which both callbacks queue their GPU work */
-    bool gpu;        /* time that work, not the host. A stream other than NULL implies it. */
-    bool capturable; /* `run` only queues work on `stream`, not NULL, so a graph may replay it */
-    bool warm;       /* leave the caches as they are, and reuse copy 0 unless it is restored */
+    void *stream; /* the stream on which both callbacks queue their GPU work */
+    bool gpu;     /* time that work, not the host. A stream other than NULL implies it. */
+    /* `run` only queues work on `stream`, not NULL, so a graph may replay it. Give cuBLAS its
+     * workspace first, with cublasSetWorkspace. */
+    bool capturable;
+    bool warm; /* leave the caches as they are, and reuse copy 0 unless it is restored */
 
+    /* Sampling takes at least six samples and 5 ms (2 ms on a GPU), and at most 10,000 samples.
+     * Past the budget it still takes three, unless that would take 40 budgets. */
     double precision;      /* stop once the median is known to this fraction (default 0.01) */
     double budget_seconds; /* or once sampling has taken this long (default 0.05) */
 
@@ -47,7 +51,8 @@ typedef enum {
     FW_METHOD_QUEUED, /* the calls are queued while the stream is held */
     FW_METHOD_EVENTS, /* without CUPTI: events around one call that blocks the host */
     FW_METHOD_SYNC,   /* the host's clock up to a device wait: no work was seen on `stream` */
-    FW_METHOD_TRACED  /* CUPTI's records of one call that waits, or works on other streams */
+    FW_METHOD_TRACED  /* CUPTI's records of one call that waits, or works on other streams. Host
+                       * time before and after its GPU work counts if over 0.1 ms and 1%. */
 } fw_method;
 
 /* Times are seconds for one call. What was not measured is NaN. */
@@ -64,12 +69,15 @@ typedef struct {
     int64_t batch; /* calls in a sample */
     fw_method method;
     bool cold;       /* the operands were out of the caches before every call */
-    bool converged;  /* it stopped at the precision, not at the budget */
+    bool converged;  /* it stopped at the precision or CUPTI's 32 ns step, not at the budget */
     bool throttled;  /* the SM clock was more than 3% under the card's highest */
     char error[161]; /* the cause of a failure, or "" */
 
     /* On a GPU, where the copies allow: a call in a run of cold calls. It pays for writing back
-     * what a lone call leaves in the cache, so rates should rest on it. */
+     * what a lone call leaves in the cache, so rates should rest on it. It needs the method graph
+     * or queued, and 64 copies or enough for 60 us of calls, and takes half the budget more. A call
+     * of 1 ms or more needs two copies, and gets `seconds`. The driver's pause between kernels can
+     * add 0.4 us. */
     double streaming_seconds;
 
     /* Of one call, given `count`. If counters cannot be read, a line on stderr says why. */
@@ -84,8 +92,8 @@ FW_API const char *fw_method_name(fw_method method);
 
 /* Measures a benchmark, and waits for the GPU. Returns 0, or -1 with the cause in result->error and
  * every time NaN. With `restore`, copy 0 ends holding the result of one call on restored input.
- * A measurement is short, so on a GPU it gives the burst rate. Threads may measure at the same
- * time, though they disturb each other. */
+ * A measurement is short and rests the card, so on a GPU it gives the burst rate. Threads may
+ * measure at the same time, though they disturb each other. */
 FW_API int fw_measure(const fw_benchmark *benchmark, fw_measurement *result);
 
 typedef struct {
