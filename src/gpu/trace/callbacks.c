@@ -25,6 +25,7 @@ static __attribute__((tls_model("initial-exec"))) _Thread_local struct {
     uint64_t entered;
     bool made_graph_node;
     volatile bool blocks;
+    volatile bool launches;
 } driver_call;
 
 static bool name_starts_with(const char *name, const char *start)
@@ -138,6 +139,8 @@ static void on_cupti_callback(void *unused, int domain, uint32_t id, const void 
     const fw_driver_call_kind kind = driver_call_kinds[id];
     driver_call.blocks =
         call->site == FW_CUPTI_ENTER && (kind == FW_CALL_WAIT || kind == FW_CALL_COPY);
+    const bool is_launch = kind >= FW_CALL_KERNEL;
+    driver_call.launches = is_launch;
     if (kind == FW_CALL_WAIT)
         time_wait(call);
     else if (kind == FW_CALL_BEGIN_CAPTURE || kind == FW_CALL_END_CAPTURE)
@@ -146,6 +149,12 @@ static void on_cupti_callback(void *unused, int domain, uint32_t id, const void 
         enter_launch(call, kind);
     else
         leave_launch(call);
+    driver_call.launches = is_launch && call->site == FW_CUPTI_ENTER;
+}
+
+bool fw_callbacks_thread_is_launching(void)
+{
+    return driver_call.launches;
 }
 
 bool fw_tracer_thread_is_waiting(void)

@@ -11,4 +11,7 @@ void fw_callbacks_unsubscribe(void);
 /* Whether launches from now on will leave records. */
 void fw_callbacks_expect_records(bool expected);
 
+/* Whether this thread is within a launch or a copy, as a signal's handler may find it. */
+bool fw_callbacks_thread_is_launching(void);
+
 #endif

@@ -1,5 +1,6 @@
 #include "gpu/trace/tracer.h"
 
+#include "base/safe/section.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "base/warn.h"
@@ -157,21 +158,34 @@ void fw_tracer_give_up(void)
     fw_activity_deliver_held();
 }
 
+static void stop_delivering(void)
+{
+    fw_tracer_give_up();
+    tracer_stop_tick = fw_clock_ticks();
+    tracer_is_live = false;
+}
+
 /* Needs the lock. Recording ends first, or a thread that goes on launching would keep the last
  * buffer incomplete. */
 static void drain_tracer(void)
 {
     record_activity(false);
     fw_tracer_flush(true);
-    fw_tracer_give_up();
-    tracer_stop_tick = fw_clock_ticks();
-    tracer_is_live = false;
+    stop_delivering();
 }
 
 /* Exit handlers run in reverse order, so this one runs before those of CUPTI and the driver. CUPTI
  * stays subscribed: cuptiFinalize() has crashed programs that use graphs. */
 static void finish_tracer_at_exit(void)
 {
+    /* A handler has called exit(). The launch will never return, and may hold the tracer's locks.
+     */
+    if (fw_callbacks_thread_is_launching()) {
+        fw_safe_begin();
+        stop_delivering();
+        fw_safe_end();
+        return;
+    }
     pthread_mutex_lock(&tracer_state_lock);
     if (tracer_is_live)
         drain_tracer();

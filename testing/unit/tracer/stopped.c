@@ -1,5 +1,6 @@
 /* A GPU job for a signal to stop. "busy" has kernels that are done, and one that will not be in
- * time. "racing" launches and allocates until it is stopped. "whole" ends by itself. */
+ * time. "racing" launches and allocates until it is stopped. "exiting" only launches, and calls
+ * exit() from its own handler. "whole" ends by itself. */
 #include "support/gpu.h"
 
 #include <flopwatch.h>
@@ -7,6 +8,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static void exit_at_once(int number)
+{
+    exit(number); // NOLINT(bugprone-signal-handler,cert-sig30-c): as many programs do
+}
 
 int main(int argc, char **argv)
 {
@@ -27,8 +33,13 @@ int main(int argc, char **argv)
         test_gpu_spin(stream, 3);
         return raise(SIGTERM);
     }
+    const bool exits = strcmp(kind, "exiting") == 0;
+    if (exits)
+        signal(SIGTERM, exit_at_once);
     puts("ready");
     fflush(stdout);
+    while (exits) // NOLINT(bugprone-infinite-loop)
+        test_gpu_spin(stream, 1e-5);
     for (;;) {
         test_gpu_spin(stream, 1e-5);
         void *volatile block = malloc(1 << 16);

@@ -38,17 +38,23 @@ class LastReport(ProgramTest):
         self.assertEqual(file["gpu"]["dropped_launches"], 1)
 
     def test_a_signal_may_come_at_any_moment(self) -> None:
-        """Within CUDA or malloc it may cost the GPU's last work, but then the report says so."""
+        self.race("racing", -signal.SIGTERM)
+
+    def test_an_exit_does_not_wait_for_the_launch_that_it_interrupted(self) -> None:
+        self.race("exiting", signal.SIGTERM)
+
+    def race(self, kind: str, status: int) -> None:
+        """A signal within CUDA or malloc may cost finished work, but then the report says so."""
         self.run_program(STOPPED, FLOPWATCH_OUTPUT="none")  # skips without a GPU
         chance = random.Random(1)
         for _ in range(int(os.environ.get("REPEATS", "3"))):
-            with subprocess.Popen([STOPPED, "racing"], cwd=self.folder, stdout=subprocess.PIPE,
+            with subprocess.Popen([STOPPED, kind], cwd=self.folder, stdout=subprocess.PIPE,
                                   env={**os.environ, "FLOPWATCH_OUTPUT": "run.json"}) as job:
                 try:
                     self.assertEqual(job.stdout.readline(), b"ready\n")
                     time.sleep(chance.uniform(0, 0.02))
                     job.terminate()
-                    self.assertEqual(job.wait(60), -signal.SIGTERM)
+                    self.assertEqual(job.wait(25), status)
                 finally:
                     job.kill()
             done = regions_by_path(self.load("run.json"))["done"]
