@@ -3,7 +3,7 @@ import shutil
 import unittest
 from xml.etree import ElementTree
 
-from program import SAMPLE, CommandTest, case, sized_case
+from program import SAMPLE, CommandTest, case, region, sized_case
 
 needs_gnuplot = unittest.skipUnless(shutil.which("gnuplot"), "gnuplot is not installed")
 
@@ -26,6 +26,82 @@ class PlotTest(CommandTest):
                           [[100, 4, 2, 8]], [[100, 20, 10, 40]]])
         for label in ("dgemm, cpu, old", "dgemm, cuda, old", "dgetrf, cpu, old", "dgemm, cpu, new"):
             self.assertIn(f'"{label}"', self.read("plot.gp"))
+
+    def legend(self) -> dict[str, tuple[str, str]]:
+        """Each entry's colour and dash."""
+        script = self.read("plot.gp")
+        styles = re.findall(r"set style line \d+ lc rgb '(.*?)' .*?dt (\d+)", script)
+        labels = re.findall(r'set label "(.*)" at .* left', script.split("unset border")[1])
+        self.assertEqual(len(styles), len(labels))
+        return dict(zip(labels, styles))
+
+    def test_a_library_keeps_its_colour_whatever_the_options(self) -> None:
+        for routines, panels in ((["dgemm"], 0), (["dgemm", "dsyrk", "dtrsm"], 6)):
+            run = self.write("run.json", cases=[
+                case(f"{routine} n=9{option}", 1, routine=routine, n=9, gflops=1, library=library)
+                for routine in routines for option in ("", " side=R") for library in "AB"])
+            self.curves(run)
+            legend = self.legend()
+            self.assertEqual(len({(label[-1], style[0]) for label, style in legend.items()}), 2)
+            self.assertEqual(len({style[0] for style in legend.values()}), 2)
+            self.assertEqual(len(set(legend.values())), len(legend))
+            self.assertEqual(len(re.findall(r'label "d.* center', self.read("plot.gp"))), panels)
+
+    def test_threads_are_named_where_libraries_differ_in_them(self) -> None:
+        for threads, labels in ((4, ["A", "B"]), (1, ["A, 4 threads", "B, 1 thread"]),
+                                (None, ["A, 4 threads", "B"])):
+            self.curves(self.write("run.json", cases=[
+                sized_case("dgemm", 9, 1, library="A", threads=4),
+                sized_case("dgemm", 9, 1, library="B", threads=threads)]))
+            self.assertEqual(list(self.legend()), [f"dgemm, {label}" for label in labels])
+
+    def test_a_ratio_pairs_cases_with_the_baseline_s(self) -> None:
+        run = self.write("run.json", cases=[
+            sized_case("dgemm", n, gflops, library=library) for n, gflops, library in
+            ((10, 8, "A+"), (20, 4, "A+"), (30, 1, "A+"), (20, 8, "A"), (10, 2, "A"))])
+        self.assertEqual(self.curves(run, "--kind", "ratio"),
+                         [[[10, 1, 1, 1], [20, 1, 1, 1]], [[10, 0.25, 0.0625, 1], [20, 2, 0.5, 8]]])
+        self.assertEqual([point[1] for point in self.curves(run, "--baseline", "A")[0]], [4, 0.5])
+        self.assertIn('"Speed-up over A"', self.read("plot.gp"))
+        self.assertIn("not drawn: 1",
+                      self.flopwatch("plot", run, "--kind", "ratio", "-o", "plot.gp").stderr)
+        self.assert_refused("no entry", "plot", run, "--baseline", "C", "-o", "plot.gp")
+        self.assert_refused("from two libraries", "plot", run, "--filter", "A$", "--kind", "ratio",
+                            "-o", "plot.gp")
+
+    def test_thread_counts_make_one_curve_from_one_file_or_several(self) -> None:
+        cases = [sized_case("dgemm", 9, gflops, threads=threads)
+                 for threads, gflops in ((4, 36), (1, 10), (2, 19))]
+        apart = [self.write(f"{i}.json", cases=[one]) for i, one in enumerate(cases)]
+        for files in ([self.write("run.json", cases=cases)], apart):
+            self.assertEqual([[point[:2] for point in curve] for curve in self.curves(*files)],
+                             [[[1, 10], [2, 19], [4, 36]], [[1, 10], [4, 40]]])
+
+    def test_regions_scale_from_the_run_with_the_fewest_threads(self) -> None:
+        files = [self.write(f"{threads}.json", regions=[region("io", 1), region("solve", seconds)],
+                            run={"settings": [{"name": "OMP_NUM_THREADS", "value": str(threads)}]})
+                 for threads, seconds in ((8, 4), (2, 12))]
+        self.assertEqual([[point[:2] for point in curve] for curve in self.curves(*files)[:2]],
+                         [[[2, 1], [8, 3]], [[2, 1], [8, 1]]])
+
+    def test_regions_show_the_mean_and_range_of_ranks(self) -> None:
+        for rank, seconds in enumerate((2, 6)):
+            self.write(f"ranks/{rank}.json", regions=[
+                region("step", 8, self_seconds=8 - seconds), region("write", 1, self_seconds=1),
+                region("step/solve", seconds, self_seconds=seconds)])
+        total, own = self.curves("ranks")
+        self.assertEqual(sorted(total), [[1, 8, 8, 8], [2, 4, 2, 6], [3, 1, 1, 1]])
+        self.assertEqual([bar[1] for bar in sorted(own)], [4, 4, 1])
+        self.assertEqual(re.findall(r'"(step|solve|write)"', self.read("plot.gp")),
+                         ["step", "solve", "write"])
+
+    def test_the_heaviest_regions_are_kept_with_their_ancestors(self) -> None:
+        old = self.write("old.json", regions=[region("all", 1)]
+                         + [region(f"all/r{i}", i) for i in range(1, 101)])
+        new = self.write("new.json", regions=[region("all", 2), region("all/fresh", 500)])
+        self.assertEqual([[bar[1] for bar in bars] for bars in self.curves(old, new)],
+                         [[1, *range(73, 101)], [2, 500]])
+        self.assertEqual([bar[1] for bar in self.curves(old, "--filter", "r5$")[0]], [1, 5])
 
     def test_the_axis_follows_the_size_that_changes(self) -> None:
         run = self.write("run.json", cases=[
@@ -101,6 +177,16 @@ class PlotTest(CommandTest):
             done = self.flopwatch("plot", SAMPLE, "--kind", kind, "-o", name)
             self.assertNotIn("line ", done.stderr)
             self.assertTrue((self.folder / name).read_bytes().startswith(start))
+
+    @needs_gnuplot
+    def test_ratios_threads_and_regions_are_drawn(self) -> None:
+        run = self.write("run.json", regions=[region("`solve`", 1, self_seconds=1, gpu_seconds=1)],
+                         cases=[sized_case("dgemm", 9, count, threads=count) for count in (1, 2)])
+        for kind, text in (("ratio", "over 1 thread"), ("threads", "perfect scaling"),
+                           ("regions", "`solve`")):
+            done = self.flopwatch("plot", run, "--kind", kind, "-o", "plot.svg")
+            self.assertEqual(done.stderr, "")
+            self.assertIn(text, self.read("plot.svg"))
 
     @needs_gnuplot
     def test_a_single_point_is_drawn(self) -> None:

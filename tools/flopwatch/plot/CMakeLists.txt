@@ -1,2 +1,2 @@
-target_sources(flopwatch_commands PRIVATE figure.c gnuplot.c labels.c plot.c rate.c roofline.c
-  script.c sustained.c)
+target_sources(flopwatch_commands PRIVATE cases.c figure.c gnuplot.c labels.c plot.c rate.c ratio.c
+  regions.c roofline.c script.c sustained.c threads.c)

@@ -28,7 +28,22 @@ fw_panel *fw_figure_panel(fw_figure *figure, const char *title, const char *y_la
     return &figure->panels.items[row];
 }
 
+size_t fw_figure_colour(fw_figure *figure, const char *key)
+{
+    const int64_t row = fw_key_row(&figure->colour_index, &key, 1);
+    FW_NEED_MEMORY(row != FW_MISSING);
+    return (size_t)row;
+}
+
 fw_curve *fw_figure_curve(fw_figure *figure, fw_panel *panel, const char *label, fw_curve_kind kind)
+{
+    const bool grey = kind == FW_CURVE_ROOF || kind == FW_CURVE_GUIDE;
+    return fw_figure_coloured_curve(figure, panel, label, kind,
+                                    grey ? FW_GREY : fw_figure_colour(figure, label));
+}
+
+fw_curve *fw_figure_coloured_curve(fw_figure *figure, fw_panel *panel, const char *label,
+                                   fw_curve_kind kind, size_t colour)
 {
     if (!panel)
         return NULL;
@@ -40,6 +55,7 @@ fw_curve *fw_figure_curve(fw_figure *figure, fw_panel *panel, const char *label,
         fw_label *added = fw_list_grow(&figure->labels, sizeof *added);
         FW_NEED_MEMORY(added && fw_set_text(&added->text, label));
         added->kind = kind;
+        added->colour = colour;
     }
     for (size_t i = 0; i < panel->curves.count; i++)
         if (panel->curves.items[i].label == (size_t)row)
@@ -66,6 +82,18 @@ void fw_curve_add(fw_curve *curve, fw_point point)
     *added = point;
 }
 
+static int compare_points(const void *first_point, const void *second_point)
+{
+    const fw_point *first = first_point, *second = second_point;
+    return (first->x > second->x) - (first->x < second->x);
+}
+
+void fw_curve_sort(fw_curve *curve)
+{
+    if (curve->points.count)
+        qsort(curve->points.items, curve->points.count, sizeof(fw_point), compare_points);
+}
+
 fw_bounds fw_panel_bounds(const fw_panel *panel)
 {
     fw_bounds bounds = {NAN, NAN, NAN, NAN};
@@ -87,6 +115,9 @@ void fw_figure_free(fw_figure *figure)
         fw_panel *panel = &figure->panels.items[i];
         for (size_t j = 0; j < panel->curves.count; j++)
             free(panel->curves.items[j].points.items);
+        for (size_t j = 0; j < panel->rows.count; j++)
+            free(panel->rows.items[j].name);
+        free(panel->rows.items);
         free(panel->curves.items);
         free(panel->title);
         free(panel->x_label);
@@ -97,6 +128,8 @@ void fw_figure_free(fw_figure *figure)
     free(figure->labels.items);
     fw_key_index_free(&figure->panel_index);
     fw_key_index_free(&figure->label_index);
+    fw_key_index_free(&figure->colour_index);
+    free(figure->title);
     fw_texts_free(&figure->notes);
     *figure = (fw_figure){0};
 }
@@ -133,7 +166,8 @@ static void note_failed_cases(const fw_plot_input *input, fw_figure *figure)
 void fw_build_figure(fw_plot_kind kind, const fw_plot_input *input, fw_figure *figure)
 {
     static void (*const builders[])(const fw_plot_input *, fw_figure *) = {
-        fw_build_rate_figure, fw_build_roofline_figure, fw_build_sustained_figure};
+        fw_build_rate_figure,  fw_build_roofline_figure, fw_build_sustained_figure,
+        fw_build_ratio_figure, fw_build_threads_figure,  fw_build_regions_figure};
     builders[kind](input, figure);
     note_failed_cases(input, figure);
     for (size_t i = 0; i < figure->panels.count; i++)

@@ -22,14 +22,23 @@ typedef enum {
     FW_CURVE_POINTS,
     FW_CURVE_RINGS, /* points that leave those within them visible */
     FW_CURVE_LINE,
-    FW_CURVE_ROOF
+    FW_CURVE_ROOF,
+    FW_CURVE_GUIDE, /* a faint line to judge by */
+    FW_CURVE_BARS   /* lying down: x is the row, from 1 at the top, and y the length */
+
 } fw_curve_kind;
 
 typedef struct {
-    size_t label; /* an index in the figure's labels, which also picks the colour and the mark */
+    size_t label; /* an index in the figure's labels, which also picks the style */
     FW_LIST(fw_point) points;
-    double weight; /* up to 1, for the area of its marks; 0 for the usual size */
+    double weight;    /* up to 1, for the area of its marks; 0 for the usual size */
+    double thickness; /* of bars, in rows */
 } fw_curve;
+
+typedef struct {
+    char *name;
+    size_t depth;
+} fw_bar_row;
 
 typedef struct {
     char *title;
@@ -38,21 +47,29 @@ typedef struct {
     bool log_x;
     bool log_y;
     bool binary_x; /* ticks at powers of two */
+    bool whole_x;  /* ticks at whole numbers */
     FW_LIST(fw_curve) curves;
+    FW_LIST(fw_bar_row) rows; /* if the curves are bars */
 } fw_panel;
+
+/* Places in the palette, which repeats. Labels of one colour differ in their dashes and marks. */
+enum { FW_BLUE = 0, FW_ORANGE = 4, FW_LIGHT_BLUE = 5 };
+#define FW_GREY SIZE_MAX
 
 typedef struct {
     char *text;
     fw_curve_kind kind;
+    size_t colour;
 } fw_label;
 
 /* All zeros is empty. The panels share one legend. */
 typedef struct {
-    const char *title;
+    char *title;
     FW_LIST(fw_panel) panels;
     FW_LIST(fw_label) labels;
     fw_key_index panel_index;
     fw_key_index label_index;
+    fw_key_index colour_index;
     fw_text_list notes;
     bool stacked; /* panels in one column */
     bool telling; /* it shows more than a table does */
@@ -63,12 +80,20 @@ typedef struct {
 fw_panel *fw_figure_panel(fw_figure *figure, const char *title, const char *y_label);
 fw_curve *fw_figure_curve(fw_figure *figure, fw_panel *panel, const char *label,
                           fw_curve_kind kind);
+fw_curve *fw_figure_coloured_curve(fw_figure *figure, fw_panel *panel, const char *label,
+                                   fw_curve_kind kind, size_t colour);
+
+/* The same colour for the same key. */
+size_t fw_figure_colour(fw_figure *figure, const char *key);
 
 /* Whether a value is positive, and within what an axis can show. */
 bool fw_can_plot(double value);
 
 /* Passes over a NULL curve, and a point that no axis can show. */
 void fw_curve_add(fw_curve *curve, fw_point point);
+
+/* By x. */
+void fw_curve_sort(fw_curve *curve);
 
 /* The smallest box around a panel's points and their intervals. */
 typedef struct {
@@ -91,12 +116,22 @@ typedef struct {
     size_t source_count;
     double peak_gflops; /* the user's own roof, or 0 */
     double peak_gbytes_per_second;
+    const char *baseline;    /* of ratios, or NULL for the first setup */
+    const fw_filter *filter; /* of regions, or NULL */
 } fw_plot_input;
 
 /* Reads the value of --peak into the fw_plot_input at `data`. */
 void fw_read_peak(void *data, const char *option, const char *text);
 
-typedef enum { FW_PLOT_RATE, FW_PLOT_ROOFLINE, FW_PLOT_SUSTAINED, FW_PLOT_KINDS } fw_plot_kind;
+typedef enum {
+    FW_PLOT_RATE,
+    FW_PLOT_ROOFLINE,
+    FW_PLOT_SUSTAINED,
+    FW_PLOT_RATIO,
+    FW_PLOT_THREADS,
+    FW_PLOT_REGIONS,
+    FW_PLOT_KINDS
+} fw_plot_kind;
 
 /* Fills an empty figure; it has no panels if the results hold nothing for this kind. */
 void fw_build_figure(fw_plot_kind kind, const fw_plot_input *input, fw_figure *figure);
@@ -104,6 +139,9 @@ void fw_build_figure(fw_plot_kind kind, const fw_plot_input *input, fw_figure *f
 void fw_build_rate_figure(const fw_plot_input *input, fw_figure *figure);
 void fw_build_roofline_figure(const fw_plot_input *input, fw_figure *figure);
 void fw_build_sustained_figure(const fw_plot_input *input, fw_figure *figure);
+void fw_build_ratio_figure(const fw_plot_input *input, fw_figure *figure);
+void fw_build_threads_figure(const fw_plot_input *input, fw_figure *figure);
+void fw_build_regions_figure(const fw_plot_input *input, fw_figure *figure);
 
 /* What sets a case's curve apart, besides its name, as a mask for fw_setup_label(). */
 unsigned fw_varying_setup(const fw_plot_input *input);

@@ -1,7 +1,7 @@
 /* Labels that name only what tells the curves apart. */
 #include "base/number.h"
 #include "commands.h"
-#include "plot/figure.h"
+#include "plot/cases.h"
 
 #include <stdlib.h>
 
@@ -30,7 +30,7 @@ static const char *part_of(const fw_plot_source *source, const fw_case *record, 
 {
     const int64_t count = part == RANK           ? record->rank
                           : part == DEVICE_INDEX ? record->device_index
-                          : part == THREADS      ? record->threads
+                          : part == THREADS      ? fw_case_threads(record)
                                                  : FW_MISSING;
     if (count != FW_MISSING) {
         snprintf(room->text, sizeof room->text,
@@ -41,7 +41,10 @@ static const char *part_of(const fw_plot_source *source, const fw_case *record, 
                  fw_format_integer(count).text);
         return room->text;
     }
-    const char *parts[PARTS] = {[BACKEND] = record->backend,
+    /* A library on the CPU whose threads are unknown may differ from one whose threads are known.
+     */
+    const char *parts[PARTS] = {[THREADS] = fw_same_text(record->backend, "cpu") ? "" : NULL,
+                                [BACKEND] = record->backend,
                                 [LIBRARY] = record->library,
                                 [VERSION] = record->library_version,
                                 [DEVICE] = record->device,
@@ -53,15 +56,23 @@ static const char *part_of(const fw_plot_source *source, const fw_case *record, 
     return parts[part];
 }
 
+typedef struct {
+    const fw_plot_input *input;
+    bool along_threads; /* only the cases with a thread count */
+} case_scope;
+
 /* Whether two cases that agree on the name, if `by_name`, and on the `known` parts differ in this.
  */
-static bool part_varies(const fw_plot_input *input, setup_part part, unsigned known, bool by_name)
+static bool part_varies(const case_scope *scope, setup_part part, unsigned known, bool by_name)
 {
+    const fw_plot_input *input = scope->input;
     fw_key_index without = {0}, with = {0};
     for (const fw_plot_source *source = input->sources;
          source < input->sources + input->source_count; source++) {
         for (size_t i = 0; i < source->results->cases.count; i++) {
             const fw_case *record = &source->results->cases.items[i];
+            if (scope->along_threads && fw_case_threads(record) == FW_MISSING)
+                continue;
             count_text rooms[PARTS];
             const char *key[PARTS + 1] = {by_name ? record->name : NULL};
             size_t count = 1;
@@ -80,14 +91,34 @@ static bool part_varies(const fw_plot_input *input, setup_part part, unsigned kn
     return varies;
 }
 
+static fw_setup_masks masks_of(const case_scope *scope, bool by_source)
+{
+    unsigned varying = by_source ? 1U << SOURCE : 0;
+    varying |= (unsigned)part_varies(scope, BACKEND, 0, false) << BACKEND;
+    /* The rest may follow from the routine, and then says nothing new. */
+    for (setup_part part = LIBRARY; part < THREADS; part++)
+        varying |= (unsigned)part_varies(scope, part, varying, true) << part;
+    /* Threads are named even where they follow from the library, since they explain its speed. */
+    varying |= (unsigned)(!scope->along_threads && part_varies(scope, THREADS, 0, true)) << THREADS;
+    const bool libraries_compete = varying & 1U << BACKEND || part_varies(scope, LIBRARY, 0, true);
+    return (fw_setup_masks){varying, libraries_compete ? 1U << BACKEND | 1U << LIBRARY : varying};
+}
+
+fw_setup_masks fw_masks_along_size(const fw_plot_input *input)
+{
+    return masks_of(&(case_scope){input, false}, input->source_count > 1);
+}
+
+fw_setup_masks fw_masks_along_threads(const fw_plot_input *input)
+{
+    /* Files are one series if the count tells them apart. */
+    const case_scope scope = {input, true};
+    return masks_of(&scope, part_varies(&scope, SOURCE, 1U << THREADS, true));
+}
+
 unsigned fw_varying_setup(const fw_plot_input *input)
 {
-    unsigned varying = input->source_count > 1 ? 1U << SOURCE : 0;
-    varying |= (unsigned)part_varies(input, BACKEND, 0, false) << BACKEND;
-    /* The rest may follow from the routine, and then says nothing new. */
-    for (setup_part part = LIBRARY; part < SOURCE; part++)
-        varying |= (unsigned)part_varies(input, part, varying, true) << part;
-    return varying;
+    return fw_masks_along_size(input).varying;
 }
 
 char *fw_setup_label(const fw_plot_source *source, const fw_case *record, unsigned varying)

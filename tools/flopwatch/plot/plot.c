@@ -15,14 +15,16 @@ static const char help[] =
     "Draws results with gnuplot. Each file gets its own curves; a folder is one set of repeated\n"
     "runs, drawn as their median and range.\n\n"
     "  -o, --output PICTURE   ends in .png, .svg or .pdf; or .gp for the script with its data\n"
-    "  --kind KIND       rate (against size), roofline or sustained. The default is rate, or\n"
-    "                    sustained for sustained runs that are no sweep over "
-    "sizes.\n" FW_FILTER_HELP "  --label TEXT      names the next file in the legend\n"
+    "  --kind KIND       rate (against size), ratio (the speed-up over a baseline), threads,\n"
+    "                    regions, roofline or sustained. The default follows from the results.\n"
+    "  --baseline TEXT   of a ratio: the entry of the legend that holds TEXT (the first "
+    "entry)\n" FW_FILTER_HELP "  --label TEXT      names the next file in the legend\n"
     "  --title TEXT      of the figure\n"
     "  --peak GFLOPS,GBYTES   draws this roof too; both are per second\n\n"
     "Without gnuplot it leaves the script, with its data, beside the picture's place.\n";
 
-static const char *const kind_names[] = {"rate", "roofline", "sustained", NULL};
+static const char *const kind_names[] = {"rate",    "roofline", "sustained", "ratio",
+                                         "threads", "regions",  NULL};
 static const char *const picture_extensions[] = {".png", ".svg", ".pdf"};
 
 typedef struct {
@@ -58,6 +60,7 @@ static char **read_options(int argc, char **argv, plot_options *chosen)
     const fw_option options[] = {
         {"-o --output", .text = &chosen->output},
         {"--kind", .choice = &chosen->kind, .choices = kind_names},
+        {"--baseline", .text = &chosen->input.baseline},
         {"--label", .read = read_label, .data = &chosen->labels},
         {"--title", .text = &chosen->title},
         {"--peak", .read = fw_read_peak, .data = &chosen->input},
@@ -68,6 +71,11 @@ static char **read_options(int argc, char **argv, plot_options *chosen)
         fw_refuse("plot needs a results file and a picture: flopwatch plot FILE -o speed.png");
     if (chosen->labels.count && chosen->labels.count != (size_t)(argv + argc - files))
         fw_refuse("--label is needed once for each file, or not at all");
+    if (chosen->input.baseline && chosen->kind == FW_PLOT_KINDS)
+        chosen->kind = FW_PLOT_RATIO;
+    if (chosen->input.baseline && chosen->kind != FW_PLOT_RATIO)
+        fw_refuse("--baseline is for --kind ratio");
+    chosen->input.filter = &chosen->filter;
     return files;
 }
 
@@ -117,25 +125,37 @@ static void read_source(const char *path, const fw_filter *filter, fw_results *r
             results->regions.items[i].gflops = NAN;
 }
 
+/* The first kind that shows more than a table does. */
+static fw_plot_kind choose_kind(const fw_plot_input *input)
+{
+    static const fw_plot_kind kinds[] = {FW_PLOT_RATE, FW_PLOT_SUSTAINED, FW_PLOT_THREADS,
+                                         FW_PLOT_REGIONS};
+    for (size_t i = 0; i < sizeof kinds / sizeof kinds[0]; i++) {
+        fw_figure figure = {0};
+        fw_build_figure(kinds[i], input, &figure);
+        const bool telling = figure.telling;
+        fw_figure_free(&figure);
+        if (telling)
+            return kinds[i];
+    }
+    return FW_PLOT_RATE;
+}
+
 static void build_figure(const plot_options *chosen, fw_figure *figure)
 {
     static const char *const needs[] = {
         "a case that is ok and has a size (m, n or k)",
         "a case or region with flops, bytes and a rate, or a profile made with --count",
-        "a sustained run, such as lapack_bench --sustain makes"};
-    fw_plot_kind kind = chosen->kind == FW_PLOT_KINDS ? FW_PLOT_RATE : chosen->kind;
+        "a sustained run, such as lapack_bench --sustain makes",
+        "the same case, with a size, from two libraries, thread counts or files",
+        "cases with thread counts, or regions at two values of OMP_NUM_THREADS",
+        "a region with a time"};
+    const fw_plot_kind kind =
+        chosen->kind == FW_PLOT_KINDS ? choose_kind(&chosen->input) : (fw_plot_kind)chosen->kind;
     fw_build_figure(kind, &chosen->input, figure);
-    if (chosen->kind == FW_PLOT_KINDS && !figure->telling) {
-        fw_figure_free(figure);
-        fw_build_figure(FW_PLOT_SUSTAINED, &chosen->input, figure);
-        if (!figure->telling) {
-            fw_figure_free(figure);
-            fw_build_figure(kind, &chosen->input, figure);
-        }
-    }
     if (!figure->panels.count)
         fw_refuse("nothing to draw: a %s plot needs %s", kind_names[kind], needs[kind]);
-    figure->title = chosen->title;
+    FW_NEED_MEMORY(!chosen->title || fw_set_text(&figure->title, chosen->title));
     for (size_t i = 0; i < figure->notes.count; i++)
         fw_note("%s", figure->notes.items[i]);
 }

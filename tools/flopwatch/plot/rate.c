@@ -1,6 +1,6 @@
-/* Rates against size. */
+/* Rates, or another quantity, against size. */
 #include "commands.h"
-#include "plot/figure.h"
+#include "plot/cases.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,7 +19,9 @@ typedef struct {
     char *routine;
     char *options;
     char *setup;
+    char *colouring;
     const char *unit;
+    const fw_quantity *quantity; /* NULL for the speed */
     FW_LIST(const fw_case *) cases;
 } sweep;
 
@@ -56,36 +58,11 @@ static double size_of(const fw_case *record, unsigned dimensions)
     return size;
 }
 
-static const char *unit_of(const fw_case *record)
+static fw_point point_of(const fw_quantity *quantity, const fw_case *record, unsigned dimensions)
 {
-    return !isnan(record->gflops)              ? "GFLOP/s"
-           : !isnan(record->gbytes_per_second) ? "GB/s"
-                                               : "seconds";
-}
-
-static fw_point point_of(const fw_case *record, unsigned dimensions)
-{
-    double size = size_of(record, dimensions);
-    double rate = isnan(record->gflops) ? record->gbytes_per_second : record->gflops;
-    if (isnan(rate))
-        return (fw_point){size, record->seconds, record->low_seconds, record->high_seconds};
-    return (fw_point){size, rate, rate * record->seconds / record->high_seconds,
-                      rate * record->seconds / record->low_seconds};
-}
-
-/* The words of a case's name after the first, without the sizes, and what qualifies its rate. */
-static char *options_of(const fw_case *record)
-{
-    char *words = fw_new_text("%s", record->name), *rest = words;
-    char *options = fw_new_text("%s", record->name), *end = options;
-    strsep(&rest, " ");
-    for (const char *word; (word = strsep(&rest, " "));)
-        if (*word && !(strchr("mnk", word[0]) && word[1] == '='))
-            end = stpcpy(end == options ? end : stpcpy(end, " "), word);
-    *end = '\0';
-    free(words);
-    fw_append_caveats(&options, record->nominal_flops, record->lower_bound);
-    return options;
+    fw_point point = quantity ? quantity->value(record, quantity->data) : fw_case_speed(record);
+    point.x = size_of(record, dimensions);
+    return point;
 }
 
 /* Such as "m>n n=k". */
@@ -112,8 +89,10 @@ static void add_to_sweep(sweep_set *set, sweep like, const fw_case *record)
         sweep *added = fw_list_grow(&set->sweeps, sizeof *added);
         FW_NEED_MEMORY(added && fw_set_text(&added->routine, like.routine) &&
                        fw_set_text(&added->options, like.options) &&
-                       fw_set_text(&added->setup, like.setup));
+                       fw_set_text(&added->setup, like.setup) &&
+                       fw_set_text(&added->colouring, like.colouring));
         added->unit = like.unit;
+        added->quantity = like.quantity;
     }
     const fw_case **slot = fw_list_grow(&set->sweeps.items[row].cases, sizeof(void *));
     FW_NEED_MEMORY(slot);
@@ -126,6 +105,7 @@ static void free_sweeps(sweep_set *set)
         free(set->sweeps.items[i].routine);
         free(set->sweeps.items[i].options);
         free(set->sweeps.items[i].setup);
+        free(set->sweeps.items[i].colouring);
         free((void *)set->sweeps.items[i].cases.items);
     }
     free(set->sweeps.items);
@@ -133,34 +113,32 @@ static void free_sweeps(sweep_set *set)
 }
 
 /* Returns the number of good cases that have no size. */
-static size_t collect_sweeps(const fw_plot_input *input, sweep_set *set)
+static size_t collect_sweeps(const fw_plot_input *input, const fw_quantity *quantity,
+                             sweep_set *set)
 {
     size_t sizeless = 0;
-    unsigned varying = fw_varying_setup(input);
+    const fw_setup_masks masks = fw_masks_along_size(input);
     for (const fw_plot_source *source = input->sources;
          source < input->sources + input->source_count; source++) {
         for (size_t i = 0; i < source->results->cases.count; i++) {
             const fw_case *record = &source->results->cases.items[i];
-            fw_point point = point_of(record, ~0U);
+            fw_point point = point_of(quantity, record, ~0U);
             sizeless += record->status == FW_STATUS_OK && point.x == 0;
             if (record->status != FW_STATUS_OK || point.x == 0 || !fw_can_plot(point.y))
                 continue;
             sweep like = {.routine = record->routine ? record->routine : record->name,
-                          .options = options_of(record),
-                          .setup = fw_setup_label(source, record, varying),
-                          .unit = unit_of(record)};
+                          .options = fw_case_options(record),
+                          .setup = fw_setup_label(source, record, masks.varying),
+                          .colouring = fw_setup_label(source, record, masks.colouring),
+                          .unit = quantity ? quantity->unit : fw_case_unit(record),
+                          .quantity = quantity};
             add_to_sweep(set, like, record);
             free(like.options);
             free(like.setup);
+            free(like.colouring);
         }
     }
     return sizeless;
-}
-
-static int compare_points(const void *first_point, const void *second_point)
-{
-    const fw_point *first = first_point, *second = second_point;
-    return (first->x > second->x) - (first->x < second->x);
 }
 
 static void fill_curve(fw_curve *curve, const sweep *line)
@@ -168,9 +146,8 @@ static void fill_curve(fw_curve *curve, const sweep *line)
     unsigned dimensions = changing_dimensions(line);
     for (size_t i = 0; i < line->cases.count; i++)
         if (size_of(line->cases.items[i], dimensions) > 0)
-            fw_curve_add(curve, point_of(line->cases.items[i], dimensions));
-    if (curve->points.count)
-        qsort(curve->points.items, curve->points.count, sizeof(fw_point), compare_points);
+            fw_curve_add(curve, point_of(line->quantity, line->cases.items[i], dimensions));
+    fw_curve_sort(curve);
 }
 
 static bool repeats_a_size(const sweep *line)
@@ -201,7 +178,8 @@ static void split_by_shape(const sweep_set *mixed, sweep_set *split)
     }
 }
 
-static char *curve_label(const sweep *line, bool with_routine)
+/* Such as "dgemm k=64 transa=T". */
+static char *problem_label(const sweep *line, bool with_routine)
 {
     char *label = fw_new_text("%s", with_routine ? line->routine : "");
     unsigned changing = changing_dimensions(line);
@@ -213,9 +191,6 @@ static char *curve_label(const sweep *line, bool with_routine)
             fw_append_text(&label, " ", fixed);
     }
     fw_append_text(&label, " ", line->options);
-    const fw_case *first = line->cases.items[0];
-    const char *place = first->library ? first->library : first->backend;
-    fw_append_text(&label, ", ", line->setup || with_routine ? line->setup : place);
     return label;
 }
 
@@ -249,29 +224,46 @@ static void choose_scales(fw_panel *panel)
     panel->log_y = bounds.top > WIDE_RATES * (is_time ? bounds.bottom : lowest_peak);
 }
 
-void fw_build_rate_figure(const fw_plot_input *input, fw_figure *figure)
+/* In panels of their own, sweeps that differ in their setups have the problem in the title, so that
+ * one short legend serves them all. */
+static void draw_sweep(fw_figure *figure, const sweep *line, bool together)
+{
+    const fw_case *first = line->cases.items[0];
+    /* The shapes that a program happens to call are no sweep, so no line joins them. */
+    const bool scattered = fw_case_is_profiled(first) || repeats_a_size(line);
+    const bool by_problem = !together && line->setup && !fw_case_is_profiled(first);
+    char *title = by_problem ? problem_label(line, true) : NULL;
+    char *label = by_problem ? fw_new_text("%s", "") : problem_label(line, together);
+    const char *place = first->library ? first->library : first->backend;
+    fw_append_text(&label, ", ", line->setup || together ? line->setup : place);
+    fw_panel *panel =
+        fw_figure_panel(figure, title || together ? title : line->routine, line->unit);
+    fw_curve *curve = fw_setup_curve(
+        figure, panel, label, scattered ? FW_CURVE_POINTS : FW_CURVE_JOINED, line->colouring);
+    free(title);
+    free(label);
+    if (!curve)
+        return;
+    fill_curve(curve, line);
+    name_x_axis(panel, line);
+    figure->telling |= line->cases.count > 1;
+}
+
+void fw_build_size_figure(const fw_plot_input *input, const fw_quantity *quantity,
+                          fw_figure *figure)
 {
     sweep_set mixed = {0}, set = {0};
-    fw_note_undrawn(figure, "Cases without a size", collect_sweeps(input, &mixed));
+    fw_note_undrawn(figure, "Cases without a size", collect_sweeps(input, quantity, &mixed));
     split_by_shape(&mixed, &set);
-    bool together = set.sweeps.count <= MOST_CURVES_TOGETHER;
-    for (size_t i = 0; i < set.sweeps.count; i++) {
-        const sweep *line = &set.sweeps.items[i];
-        fw_panel *panel = fw_figure_panel(figure, together ? NULL : line->routine, line->unit);
-        char *label = curve_label(line, together);
-        /* The shapes that a program happens to call are no sweep, so no line joins them. */
-        bool scattered = fw_case_is_profiled(line->cases.items[0]) || repeats_a_size(line);
-        fw_curve *curve =
-            fw_figure_curve(figure, panel, label, scattered ? FW_CURVE_POINTS : FW_CURVE_JOINED);
-        free(label);
-        if (!curve)
-            continue;
-        fill_curve(curve, line);
-        name_x_axis(panel, line);
-        figure->telling |= line->cases.count > 1;
-    }
+    for (size_t i = 0; i < set.sweeps.count; i++)
+        draw_sweep(figure, &set.sweeps.items[i], set.sweeps.count <= MOST_CURVES_TOGETHER);
     for (size_t i = 0; i < figure->panels.count; i++)
         choose_scales(&figure->panels.items[i]);
     free_sweeps(&mixed);
     free_sweeps(&set);
+}
+
+void fw_build_rate_figure(const fw_plot_input *input, fw_figure *figure)
+{
+    fw_build_size_figure(input, NULL, figure);
 }

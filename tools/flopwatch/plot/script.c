@@ -5,15 +5,24 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_LABEL = 64, PNG_DOTS_PER_INCH = 200, SVG_DOTS_PER_INCH = 100 };
+enum {
+    LONGEST_LABEL = 64,
+    LONGEST_ROW_NAME = 32,
+    DASH_TYPES = 5,
+    PNG_DOTS_PER_INCH = 200,
+    SVG_DOTS_PER_INCH = 100
+};
 
 #define LEGEND_ROW 0.21
 #define LEGEND_MARK 0.65
 #define CHARACTER_WIDTH 0.075
+#define ROW_INDENT 0.14
+#define PANEL_FRAME 0.7 /* above and below its axes */
 
 /* Okabe and Ito's colours, which colour-blind readers can tell apart; marks serve in grey. */
 static const char *const colours[] = {"0072B2", "D55E00", "009E73", "CC79A7",
                                       "E69F00", "56B4E9", "000000"};
+enum { COLOUR_COUNT = sizeof colours / sizeof colours[0] };
 static const int marks[] = {7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 2};
 
 typedef struct {
@@ -60,6 +69,10 @@ static layout lay_out(const fw_figure *figure)
     page.rows = (panels + page.columns - 1) / page.columns;
     page.panel_width = page.columns == 1 ? 6.4 : 3.4;
     page.panel_height = panels == 1 ? 3.9 : figure->stacked ? 2.0 : 2.6;
+    const fw_panel *first = &figure->panels.items[0];
+    if (first->rows.count)
+        page.panel_height =
+            PANEL_FRAME + fmax(0.24, 0.08 * (double)labels) * ((double)first->rows.count + 0.2);
     page.width = page.panel_width * (double)page.columns;
 
     size_t widest = 0;
@@ -99,21 +112,29 @@ static void write_terminal(FILE *stream, const layout *page, fw_picture picture)
 
 enum { RING_MARK = 6 };
 
-static void write_style(FILE *stream, const fw_figure *figure, size_t label)
+static size_t palette_place(const fw_label *label)
 {
-    size_t colour_count = sizeof colours / sizeof colours[0], roofs_before = 0;
-    for (size_t i = 0; i < label; i++)
-        roofs_before += figure->labels.items[i].kind == FW_CURVE_ROOF;
-    size_t curve = label - roofs_before;
-    if (figure->labels.items[label].kind == FW_CURVE_ROOF)
-        fprintf(stream, "set style line %zu lc rgb '#555555' lw 1.5 dt %zu\n", label + 1,
-                roofs_before + 1);
+    return label->colour == FW_GREY ? FW_GREY : label->colour % COLOUR_COUNT;
+}
+
+static void write_style(FILE *stream, const fw_figure *figure, size_t index)
+{
+    const fw_label *label = &figure->labels.items[index];
+    size_t alike = 0, marked = 0; /* of the labels before it */
+    for (const fw_label *other = figure->labels.items; other < label; other++) {
+        alike += palette_place(other) == palette_place(label);
+        marked += other->colour != FW_GREY;
+    }
+    fprintf(stream, "set style line %zu ", index + 1);
+    if (label->kind == FW_CURVE_GUIDE)
+        fputs("lc rgb '#888888' lw 1.2 dt 2\n", stream);
+    else if (label->colour == FW_GREY)
+        fprintf(stream, "lc rgb '#555555' lw 1.5 dt %zu\n", alike + 1);
     else
-        fprintf(stream, "set style line %zu lc rgb '#%s' lw 1.6 dt %zu pt %d ps 0.7\n", label + 1,
-                colours[curve % colour_count], curve / colour_count + 1,
-                figure->labels.items[label].kind == FW_CURVE_RINGS
-                    ? RING_MARK
-                    : marks[curve % (sizeof marks / sizeof marks[0])]);
+        fprintf(stream, "lc rgb '#%s' lw 1.6 dt %zu pt %d ps 0.7\n", colours[palette_place(label)],
+                alike % DASH_TYPES + 1,
+                label->kind == FW_CURVE_RINGS ? RING_MARK
+                                              : marks[marked % (sizeof marks / sizeof marks[0])]);
 }
 
 static bool is_unjoined(fw_curve_kind kind)
@@ -195,7 +216,10 @@ static void write_axes(FILE *stream, const fw_panel *panel, const layout *page)
     else if (panel->log_x)
         write_log_axis(stream, 'x', 10, bounds.left / 1.2, bounds.right * 1.2, x_ticks);
     else
-        write_linear_axis(stream, 'x', bounds.right, x_ticks);
+        write_linear_axis(stream, 'x', bounds.right,
+                          panel->whole_x ? fmin(x_ticks, 1.1 * bounds.right) : x_ticks);
+    if (panel->whole_x)
+        fprintf(stream, "set xrange [%g:]\n", bounds.left - 0.04 * bounds.right);
     if (panel->log_y)
         write_log_axis(stream, 'y', 10, bounds.bottom / 1.6, bounds.top * 1.6, y_ticks);
     else
@@ -246,6 +270,52 @@ static void write_caption(FILE *stream, const layout *page, const char *text, do
     fprintf(stream, " at screen %.4f,%.4f %s\n", x / page->width, 1 - y / page->height, style);
 }
 
+/* Returns where the widest name ends. */
+static double write_row_names(FILE *stream, const fw_panel *panel, const layout *page,
+                              fw_bounds axes)
+{
+    const double pitch = (axes.bottom - axes.top) / ((double)panel->rows.count + 0.2);
+    double right = 0;
+    for (size_t i = 0; i < panel->rows.count; i++) {
+        const fw_bar_row *row = &panel->rows.items[i];
+        const double x = 0.15 + ROW_INDENT * (double)row->depth;
+        fputs("set label ", stream);
+        write_string(stream, row->name, LONGEST_ROW_NAME);
+        fprintf(stream, " at screen %.4f,%.4f left\n", x / page->width,
+                1 - (axes.top + pitch * ((double)i + 0.6)) / page->height);
+        right = fmax(right, x + 1.1 * CHARACTER_WIDTH *
+                                    fmin(LONGEST_ROW_NAME, (double)fw_text_width(row->name)));
+    }
+    return right;
+}
+
+static void write_bar_panel(FILE *stream, const fw_figure *figure, const layout *page)
+{
+    const fw_panel *panel = &figure->panels.items[0];
+    fw_bounds axes = {.right = page->width - 0.3, .top = page->title_height + 0.12};
+    axes.bottom = axes.top + page->panel_height - PANEL_FRAME;
+    axes.left = write_row_names(stream, panel, page, axes) + 0.15;
+    write_margins(stream, page, axes.left, axes.right, axes.top, axes.bottom);
+    write_caption(stream, page, panel->x_label, (axes.left + axes.right) / 2, axes.bottom + 0.42,
+                  "center");
+    write_linear_axis(stream, 'x', fw_panel_bounds(panel).top, (axes.right - axes.left) * 1.5);
+    fprintf(stream, "unset ytics\nset yrange [%g:0.4]\nplot NaN", (double)panel->rows.count + 0.6);
+    for (int ranges = 0; ranges <= 1; ranges++) {
+        for (size_t i = 0; i < panel->curves.count; i++) {
+            const fw_curve *bars = &panel->curves.items[i];
+            fprintf(stream, ", \\\n  $panel1_curve%zu ", bars->label + 1);
+            if (ranges)
+                fputs("using 2:($4 > $3 ? $1 : NaN):3:4 with xerrorbars lc rgb '#000000' lw 1 ps 0",
+                      stream);
+            else
+                fprintf(stream,
+                        "using 2:1:(0):2:($1-%g):($1+%g) with boxxyerror ls %zu fs solid noborder",
+                        bars->thickness / 2, bars->thickness / 2, bars->label + 1);
+        }
+    }
+    putc('\n', stream);
+}
+
 static void write_panel(FILE *stream, const fw_figure *figure, size_t index, const layout *page)
 {
     const fw_panel *panel = &figure->panels.items[index];
@@ -282,7 +352,10 @@ static void write_legend(FILE *stream, const fw_figure *figure, const layout *pa
         size_t row = i / page->legend_columns;
         double x = left + page->legend_column_width * (double)(i % page->legend_columns);
         double y = top + LEGEND_ROW * ((double)row + 0.5);
-        if (!is_unjoined(label->kind))
+        if (label->kind == FW_CURVE_BARS)
+            fprintf(stream, "set object rect from %g,%g to %g,%g fc rgb '#%s' fs solid noborder\n",
+                    x + 0.08, y - 0.06, x + 0.32, y + 0.06, colours[label->colour % COLOUR_COUNT]);
+        else if (!is_unjoined(label->kind))
             fprintf(stream, "set arrow from %g,%g to %g,%g nohead ls %zu\n", x, y, x + 0.32, y,
                     i + 1);
         if (is_unjoined(label->kind) || label->kind == FW_CURVE_JOINED)
@@ -310,8 +383,11 @@ void fw_write_script(FILE *stream, const fw_figure *figure, fw_picture picture, 
           "set grid lt 1 lc rgb '#e4e4e4' lw 0.6\nset errorbars 0.8\nset pointintervalbox 0\nunset "
           "key\nset multiplot\n",
           stream);
-    for (size_t i = 0; i < figure->panels.count; i++)
-        write_panel(stream, figure, i, &page);
+    if (figure->panels.items[0].rows.count)
+        write_bar_panel(stream, figure, &page);
+    else
+        for (size_t i = 0; i < figure->panels.count; i++)
+            write_panel(stream, figure, i, &page);
     write_legend(stream, figure, &page);
     fputs("unset multiplot\n", stream);
 }
