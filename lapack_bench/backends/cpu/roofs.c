@@ -10,6 +10,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <time.h>
 
 enum { HUGE_PAGE_BYTES = 2 << 20, LEAST_BYTES_A_THREAD = 64 << 20, CACHES_TO_OUTGROW = 3 };
 
@@ -21,14 +22,25 @@ typedef struct {
     pthread_barrier_t turn;
     fw_roof_kernel *kernel; /* NULL ends them */
     size_t bytes;           /* of one worker */
+    struct worker *workers;
+    int count;
+    double best_seconds; /* of any turn, by its slowest worker */
 } team;
 
-typedef struct {
+typedef struct worker {
     team *team;
     pthread_t thread;
     char *memory;
-    double work; /* of its last call */
+    double work, seconds; /* of its last call */
 } worker;
+
+/* Not the wall clock, by which other programs on the machine would lower the roof. */
+static double own_seconds(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
 
 static void *work(void *argument)
 {
@@ -37,7 +49,9 @@ static void *work(void *argument)
     pthread_mutex_lock(&all->starting);
     pthread_mutex_unlock(&all->starting);
     while (pthread_barrier_wait(&all->turn), all->kernel) {
+        const double start = own_seconds();
         self->work = all->kernel(self->memory, all->bytes);
+        self->seconds = own_seconds() - start;
         pthread_barrier_wait(&all->turn);
     }
     return NULL;
@@ -46,20 +60,27 @@ static void *work(void *argument)
 static int take_a_turn(void *data, int64_t copy)
 {
     (void)copy;
-    pthread_barrier_wait(&((team *)data)->turn);
-    pthread_barrier_wait(&((team *)data)->turn);
+    team *all = data;
+    pthread_barrier_wait(&all->turn);
+    pthread_barrier_wait(&all->turn);
+    double slowest = 0;
+    for (int i = 0; i < all->count; i++)
+        slowest = fmax(slowest, all->workers[i].seconds);
+    all->best_seconds = fmin(all->best_seconds, slowest);
     return 0;
 }
 
-/* Of the fastest sample, since a roof is the best that can be done. */
-static double giga_rate(team *all, const worker *workers, int count, fw_roof_kind kind)
+/* Of the fastest turn, since a roof is the best that can be done. Threads beyond the cores add
+ * nothing. */
+static double giga_rate(team *all, int cores, fw_roof_kind kind)
 {
     all->kernel = fw_roof_kernels()[kind];
+    all->best_seconds = INFINITY;
     const fw_benchmark benchmark = {
         .run = take_a_turn, .data = all, .warm = true, .budget_seconds = SECONDS_A_KERNEL};
-    fw_measurement result;
-    fw_measure(&benchmark, &result);
-    return fw_giga_rate(workers[0].work * count, result.min_seconds);
+    fw_measurement unused;
+    fw_measure(&benchmark, &unused);
+    return fw_giga_rate(all->workers[0].work * fmin(all->count, cores), all->best_seconds);
 }
 
 static void run_team(team *all, worker *workers, int count, char *memory, fw_roofs *roofs)
@@ -70,6 +91,8 @@ static void run_team(team *all, worker *workers, int count, char *memory, fw_roo
     pthread_attr_init(&attributes);
     pthread_attr_setaffinity_np(&attributes, sizeof cores, &cores);
     pthread_mutex_lock(&all->starting);
+    all->workers = workers;
+    all->count = count;
     int started = 0;
     for (; started < count; started++) {
         workers[started] = (worker){.team = all};
@@ -83,10 +106,10 @@ static void run_team(team *all, worker *workers, int count, char *memory, fw_roo
 
     if (started == count) {
         /* The update comes first: its first call has each worker touch its own pages. */
-        const double update = giga_rate(all, workers, count, FW_ROOF_UPDATE);
-        roofs->gbytes_per_second = fmax(update, giga_rate(all, workers, count, FW_ROOF_READ));
-        roofs->gflops[FW_UNIT_FP64] = giga_rate(all, workers, count, FW_ROOF_FP64);
-        roofs->gflops[FW_UNIT_FP32] = giga_rate(all, workers, count, FW_ROOF_FP32);
+        const double update = giga_rate(all, CPU_COUNT(&cores), FW_ROOF_UPDATE);
+        roofs->gbytes_per_second = fmax(update, giga_rate(all, CPU_COUNT(&cores), FW_ROOF_READ));
+        roofs->gflops[FW_UNIT_FP64] = giga_rate(all, CPU_COUNT(&cores), FW_ROOF_FP64);
+        roofs->gflops[FW_UNIT_FP32] = giga_rate(all, CPU_COUNT(&cores), FW_ROOF_FP32);
     }
     all->kernel = NULL;
     pthread_barrier_wait(&all->turn);

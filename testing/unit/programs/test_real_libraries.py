@@ -35,7 +35,8 @@ class RealLibraries(TableTest):
     def test_measured_roofs_are_those_of_a_real_core(self) -> None:
         self.bench(f"dgemm sgemm -n 200 --threads 1 --json out.json {QUICK}")
         double, single = self.load("out.json")["cases"]
-        # A core does at most 32 flops a cycle. Other load can only lower what is measured.
+        # A core does at most 32 flops a cycle, and twice as many in single precision.
+        self.assert_between(single["peak_gflops"] / double["peak_gflops"], 1.2, 3.3)
         self.assert_between(double["peak_gflops"], 1, 32 * 6)
         self.assert_between(single["peak_gflops"], 2, 64 * 6)
         self.assert_between(double["peak_gbytes_per_second"], 1, 250)
