@@ -60,3 +60,17 @@ uint64_t fw_hash_text(uint64_t hash, const char *text)
 {
     return fw_hash_bytes(hash, text, text ? strlen(text) : 0);
 }
+
+static bool is_same_kept_text(const void *item, const void *text)
+{
+    return strcmp(item, text) == 0;
+}
+
+const char *fw_hash_map_keep_text(fw_hash_map *map, const char *text, size_t most)
+{
+    const uint64_t hash = fw_hash_text(0, text);
+    char *kept = fw_hash_map_find(map, hash, is_same_kept_text, text);
+    if (!kept && map->count < most && fw_hash_map_reserve(map) && (kept = strdup(text)))
+        fw_hash_map_add(map, hash, kept);
+    return kept;
+}

@@ -39,6 +39,10 @@ bool fw_hash_map_reserve(fw_hash_map *map);
 /* Adds an item, which is not NULL. Both functions return false without memory. */
 bool fw_hash_map_add(fw_hash_map *map, uint64_t hash, void *item);
 
+/* For a map of texts: its own copy of `text`, so that equal texts are one pointer. NULL for a new
+ * text if the map holds `most` already, and without memory. */
+const char *fw_hash_map_keep_text(fw_hash_map *map, const char *text, size_t most);
+
 /* Empties the map, and leaves the items alone. */
 void fw_hash_map_free(fw_hash_map *map);
 

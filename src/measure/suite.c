@@ -54,16 +54,6 @@ static void suite_lose_case(suite_state *state, const char *cause)
     state->status = SUITE_INCOMPLETE;
 }
 
-/* The value of " n=" in "stencil n=512". */
-static int64_t suite_size_in_name(const char *name, const char *key)
-{
-    const char *found = strstr(name, key);
-    const char *digits = found ? found + strlen(key) : "";
-    size_t length = strspn(digits, "0123456789");
-    bool whole = length > 0 && length < 19 && (!digits[length] || digits[length] == ' ');
-    return whole ? strtoll(digits, NULL, 10) : FW_MISSING;
-}
-
 static fw_case *suite_new_case(suite_state *state, const char *name)
 {
     if (!state)
@@ -81,9 +71,9 @@ static fw_case *suite_new_case(suite_state *state, const char *name)
         suite_lose_case(state, "out of memory");
         return NULL;
     }
-    record->m = suite_size_in_name(name, " m=");
-    record->n = suite_size_in_name(name, " n=");
-    record->k = suite_size_in_name(name, " k=");
+    record->m = fw_case_size_in_name(record, " m=");
+    record->n = fw_case_size_in_name(record, " n=");
+    record->k = fw_case_size_in_name(record, " k=");
     return record;
 }
 
@@ -107,12 +97,7 @@ static void suite_describe_gpu(fw_machine *machine, fw_case *record, void *strea
     fw_case_update_rates(record);
     record->device_index = device;
     fw_set_text(&record->device, name);
-    for (size_t i = 0; i < machine->gpus.count; i++)
-        if (machine->gpus.items[i].index == device)
-            return;
-    fw_gpu_record *gpu = fw_list_add(&fw_gpu_record_type, &machine->gpus);
-    if (gpu && fw_set_text(&gpu->name, name))
-        gpu->index = device;
+    fw_machine_add_gpu(machine, device, name);
 }
 
 static void suite_finish_case(suite_state *state, fw_case *record)

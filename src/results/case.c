@@ -1,6 +1,7 @@
 #include "results/case.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char *const case_status_names[] = {"ok", "failed", "skipped", NULL};
@@ -162,6 +163,14 @@ bool fw_case_set_name(fw_case *record, const char *name)
     return true;
 }
 
+int64_t fw_case_size_in_name(const fw_case *record, const char *key)
+{
+    const char *found = strstr(record->name, key), *digits = found ? found + strlen(key) : "";
+    const size_t length = strspn(digits, "0123456789");
+    const bool whole = length > 0 && length < 19 && (!digits[length] || digits[length] == ' ');
+    return whole ? strtoll(digits, NULL, 10) : FW_MISSING;
+}
+
 void fw_case_set_call(fw_case *record, const fw_call *call, bool does_work)
 {
     record->m = fw_routine_takes(call->routine, "m") && call->m >= 0 ? call->m : FW_MISSING;
@@ -224,6 +233,11 @@ bool fw_case_set_status(fw_case *record, fw_status status, const char *reason)
 bool fw_case_is_profiled(const fw_case *record)
 {
     return !isnan(record->total_seconds) || record->untimed_calls > 0;
+}
+
+bool fw_case_is_on_gpu(const fw_case *record)
+{
+    return fw_same_text(record->backend, "cuda");
 }
 
 double fw_case_timed_calls(const fw_case *record)

@@ -109,6 +109,9 @@ const char *fw_status_name(fw_status status);
 /* Sets the name, and the routine to its first word. False without memory. */
 bool fw_case_set_name(fw_case *record, const char *name);
 
+/* The size that its name gives for a key, as "stencil n=512" does for " n="; or FW_MISSING. */
+int64_t fw_case_size_in_name(const fw_case *record, const char *key);
+
 /* Sets the sizes and, if the call does the work that they imply, its flops and bytes. */
 void fw_case_set_call(fw_case *record, const fw_call *call, bool does_work);
 
@@ -139,6 +142,8 @@ void fw_case_update_rates(fw_case *record);
 
 /* Whether it counts a program's calls, which add up over processes, and is not a benchmark. */
 bool fw_case_is_profiled(const fw_case *record);
+
+bool fw_case_is_on_gpu(const fw_case *record);
 
 /* Of a profile's row: the calls that `total_seconds` covers. */
 double fw_case_timed_calls(const fw_case *record);

@@ -118,20 +118,10 @@ static uint64_t recorded_until(void)
     return tick - 1;
 }
 
-static bool is_same_symbol(const void *symbol, const void *other)
-{
-    return strcmp(symbol, other) == 0;
-}
-
 static const char *lasting_symbol(const char *symbol)
 {
-    if (!symbol)
-        return FW_OTHER_KERNELS;
-    const uint64_t hash = fw_hash_text(0, symbol);
-    char *kept = fw_hash_map_find(&kernel_symbols, hash, is_same_symbol, symbol);
-    if (!kept && kernel_symbols.count < FW_MOST_KERNEL_SYMBOLS &&
-        fw_hash_map_reserve(&kernel_symbols) && (kept = strdup(symbol)) != NULL)
-        fw_hash_map_add(&kernel_symbols, hash, kept);
+    const char *kept =
+        symbol ? fw_hash_map_keep_text(&kernel_symbols, symbol, FW_MOST_KERNEL_SYMBOLS) : NULL;
     return kept ? kept : FW_OTHER_KERNELS;
 }
 

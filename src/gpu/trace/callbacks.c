@@ -1,5 +1,6 @@
 #include "gpu/trace/callbacks.h"
 
+#include "base/text.h"
 #include "clock/clock.h"
 #include "gpu/count/shapes.h"
 #include "gpu/driver.h"
@@ -28,26 +29,21 @@ static __attribute__((tls_model("initial-exec"))) _Thread_local struct {
     volatile bool launches;
 } driver_call;
 
-static bool name_starts_with(const char *name, const char *start)
-{
-    return strncmp(name, start, strlen(start)) == 0;
-}
-
 /* By name, which covers every version of a function, and those of later drivers. */
 static fw_driver_call_kind kind_of_driver_call(const char *name)
 {
     if (strstr(name, "Synchronize"))
         return FW_CALL_WAIT;
-    if (name_starts_with(name, "cuStreamBeginCapture"))
+    if (fw_starts_with(name, "cuStreamBeginCapture"))
         return FW_CALL_BEGIN_CAPTURE;
-    if (name_starts_with(name, "cuStreamEndCapture"))
+    if (fw_starts_with(name, "cuStreamEndCapture"))
         return FW_CALL_END_CAPTURE;
-    if (name_starts_with(name, "cuGraphLaunch") ||
-        (name_starts_with(name, "cuLaunch") && !strstr(name, "HostFunc")))
+    if (fw_starts_with(name, "cuGraphLaunch") ||
+        (fw_starts_with(name, "cuLaunch") && !strstr(name, "HostFunc")))
         return FW_CALL_KERNEL;
-    if (name_starts_with(name, "cuMemcpy"))
+    if (fw_starts_with(name, "cuMemcpy"))
         return strstr(name, "Async") ? FW_CALL_QUEUED_COPY : FW_CALL_COPY;
-    return name_starts_with(name, "cuMemset") ? FW_CALL_QUEUED_COPY : FW_CALL_OTHER;
+    return fw_starts_with(name, "cuMemset") ? FW_CALL_QUEUED_COPY : FW_CALL_OTHER;
 }
 
 /* A pass waits for the device, which would spoil a capture. */

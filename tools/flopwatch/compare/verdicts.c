@@ -76,7 +76,7 @@ static bool is_grossly_slower(const fw_timed_item *item, run_times slow, run_tim
     double factor = FEW_RUNS_FACTOR;
     if (item->is_region || fw_case_is_profiled(base) || base->calls == 1)
         factor += STALL_SECONDS / slowest_fast;
-    else if (!fw_same_text(base->backend, "cuda"))
+    else if (!fw_case_is_on_gpu(base))
         factor = FEW_RUNS_FACTOR_CPU_CASE;
     /* A run that was unsteady in itself proves less. fmax() passes over a missing interval. */
     factor *= fmax(1, base->high_seconds / base->low_seconds) *

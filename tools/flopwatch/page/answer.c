@@ -43,8 +43,7 @@ static void write_call_bar(FILE *stream, const fw_results *results)
     for (size_t i = 0; i < results->cases.count; i++) {
         const fw_case *record = &results->cases.items[i];
         const fw_activity each = fw_case_activity(record);
-        const double seconds =
-            fw_same_text(record->backend, "cuda") ? 0 : fmax(0, record->total_seconds);
+        const double seconds = fw_case_is_on_gpu(record) ? 0 : fmax(0, record->total_seconds);
         parts[each] = (fw_bar_part){fw_activity_titles[each], fw_activity_colour(each),
                                     parts[each].amount + seconds};
         parts[FW_ACTIVITY_COUNT].amount -= seconds;

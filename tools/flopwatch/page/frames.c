@@ -48,13 +48,13 @@ static void add_host_calls(fw_icicle *icicle, const fw_case_list *cases)
     for (size_t i = 0; i < routines.count; i++) {
         const fw_case *sum = &routines.items[i].sum;
         const fw_activity activity = routines.items[i].activity;
-        if (!fw_same_text(sum->backend, "cuda"))
+        if (!fw_case_is_on_gpu(sum))
             add_calls(icicle, add_activity(icicle, activity, NAN), sum,
                       fw_activity_colour(activity));
     }
     free(routines.items);
     for (const fw_case *record = cases->items; record < cases->items + cases->count; record++) {
-        if (fw_same_text(record->backend, "cuda") || !record->routine ||
+        if (fw_case_is_on_gpu(record) || !record->routine ||
             fw_same_text(record->routine, record->name))
             continue;
         const fw_activity activity = fw_case_activity(record);

@@ -50,7 +50,7 @@ static void consider_calls(heavy_thing *heaviest, const fw_document *document)
     const fw_routine_rows routines = fw_sum_by_routine(&document->results->cases);
     for (size_t i = 0; i < routines.count; i++) {
         const fw_case *sum = &routines.items[i].sum;
-        const bool on_gpu = fw_same_text(sum->backend, "cuda");
+        const bool on_gpu = fw_case_is_on_gpu(sum);
         heavy_thing thing = {sum->name,
                              sum->library ? "calls to " : "calls",
                              sum->library,

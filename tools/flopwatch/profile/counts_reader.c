@@ -51,13 +51,6 @@ static void set_times(fw_case *record, const fw_tally *tally)
     record->host_seconds = tally->device < 0 ? record->seconds : NAN;
 }
 
-static int64_t size_in(const char *name, const char *key)
-{
-    const char *found = strstr(name, key);
-    const int64_t size = found ? strtoll(found + strlen(key), NULL, 10) : -1;
-    return size >= 0 ? size : FW_MISSING;
-}
-
 static void set_returned_calls(fw_case *record, const fw_tally *tally)
 {
     FW_NEED_MEMORY(fw_case_set_status(record, outcomes[tally->outcome].status,
@@ -106,10 +99,10 @@ static void add_tally(counts_reading *reading, const fw_tally *tally, const char
                    fw_set_text(&record.math_mode, texts[FW_TALLY_MATH_MODE]) &&
                    fw_set_text(&record.device, texts[FW_TALLY_DEVICE]) &&
                    fw_set_text(&record.method, tally->by_events ? "profiled events" : "profiled"));
-    record.m = size_in(record.name, " m=");
-    record.n = size_in(record.name, " n=");
-    record.k = size_in(record.name, " k=");
-    record.batch = size_in(record.name, " batch=");
+    record.m = fw_case_size_in_name(&record, " m=");
+    record.n = fw_case_size_in_name(&record, " n=");
+    record.k = fw_case_size_in_name(&record, " k=");
+    record.batch = fw_case_size_in_name(&record, " batch=");
     record.device_index = on_gpu ? tally->device : FW_MISSING;
     record.library_threads = tally->library_threads > 0 ? tally->library_threads : FW_MISSING;
     set_calls(&record, tally);

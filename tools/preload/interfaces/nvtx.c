@@ -33,20 +33,12 @@ typedef struct {
 static fw_hash_map kept_texts;
 static pthread_mutex_t kept_texts_lock = PTHREAD_MUTEX_INITIALIZER;
 
-static bool is_same_text(const void *item, const void *text)
-{
-    return strcmp(item, text) == 0;
-}
-
 static const char *keep_text(const char *text)
 {
     if (!text)
         return NULL;
-    const uint64_t hash = fw_hash_text(0, text);
     pthread_mutex_lock(&kept_texts_lock);
-    char *kept = fw_hash_map_find(&kept_texts, hash, is_same_text, text);
-    if (!kept && fw_hash_map_reserve(&kept_texts) && (kept = strdup(text)))
-        fw_hash_map_add(&kept_texts, hash, kept);
+    const char *kept = fw_hash_map_keep_text(&kept_texts, text, SIZE_MAX);
     pthread_mutex_unlock(&kept_texts_lock);
     return kept;
 }
