@@ -28,11 +28,9 @@ static void write_curve(FILE *stream, const fw_curve *curve, size_t stride)
 
 static void write_figure(FILE *stream, const fw_figure *figure, const char *heading)
 {
-    static const char *const kinds[] = {[FW_CURVE_JOINED] = "joined",
-                                        [FW_CURVE_POINTS] = "points",
-                                        [FW_CURVE_RINGS] = "rings",
-                                        [FW_CURVE_LINE] = "line",
-                                        [FW_CURVE_ROOF] = "roof"};
+    static const char *const kinds[] = {
+        [FW_CURVE_JOINED] = "joined", [FW_CURVE_POINTS] = "points", [FW_CURVE_RINGS] = "rings",
+        [FW_CURVE_LINE] = "line",     [FW_CURVE_ROOF] = "roof",     [FW_CURVE_GUIDE] = "guide"};
     const fw_panel *panels = figure->panels.items, *end = panels + figure->panels.count;
     size_t points = 0;
     for (const fw_panel *panel = panels; panel < end; panel++)
@@ -41,19 +39,22 @@ static void write_figure(FILE *stream, const fw_figure *figure, const char *head
     const size_t stride = points / MOST_POINTS + 1;
 
     fw_html(stream, "<h2>%s</h2>\n<figure>\n<ul class=\"key\">", heading);
-    for (size_t i = 0; i < figure->labels.count; i++)
-        fw_html(stream, "<li data-kind=\"%s\">%s</li>", kinds[figure->labels.items[i].kind],
-                figure->labels.items[i].text);
+    for (size_t i = 0; i < figure->labels.count; i++) {
+        const fw_label *label = &figure->labels.items[i];
+        fw_html(stream, "<li data-kind=\"%s\" data-colour=\"%s\">%s</li>", kinds[label->kind],
+                label->colour == FW_GREY ? "" : fw_format_integer((int64_t)label->colour).text,
+                fw_text_excerpt(label->text).text);
+    }
     fputs("</ul>\n", stream);
     for (const fw_panel *panel = panels; panel < end; panel++) {
         fw_html(stream,
                 "<div class=\"panel\" data-title=\"%s\" data-x=\"%s\" data-y=\"%s\" "
-                "data-x-base=\"%s\" data-y-base=\"%s\">\n",
+                "data-x-base=\"%s\" data-y-base=\"%s\"%s>\n",
                 panel->title, panel->x_label, panel->y_label,
                 !panel->log_x     ? "0"
                 : panel->binary_x ? "2"
                                   : "10",
-                panel->log_y ? "10" : "0");
+                panel->log_y ? "10" : "0", panel->whole_x ? " data-whole-x" : "");
         for (size_t i = 0; i < panel->curves.count; i++) {
             const fw_curve *curve = &panel->curves.items[i];
             const bool is_roof = figure->labels.items[curve->label].kind == FW_CURVE_ROOF;
@@ -100,6 +101,7 @@ void fw_write_plots(FILE *stream, const fw_document *document)
 {
     static const char *const headings[FW_PLOT_KINDS] = {[FW_PLOT_RATE] = "Speed against size",
                                                         [FW_PLOT_ROOFLINE] = "Roofline",
+                                                        [FW_PLOT_THREADS] = "Speed against threads",
                                                         [FW_PLOT_SUSTAINED] = "Sustained rate"};
     fw_results shown = *document->results;
     const bool is_profile = fw_is_profile(&shown); /* whose calls are no sweep of sizes */

@@ -100,6 +100,7 @@ function drawPanel(panel, labels) {
                    width - MARGIN.right);
   const y = axisOf(points.map(point => point[1]), Number(panel.dataset.yBase),
                    height - MARGIN.bottom, MARGIN.top);
+  if ('wholeX' in panel.dataset) x.ticks = x.ticks.filter(Number.isInteger);
   for (const old of panel.querySelectorAll('svg')) old.remove();
   if (!points.length) return;
   const svg = draw(panel, 'svg', {viewBox: `0 0 ${width} ${height}`, role: 'img'});
@@ -115,8 +116,10 @@ function labelsOf(figure) {
     label.joined = label.kind !== 'points' && label.kind !== 'rings';
     if (label.kind === 'roof') {
       Object.assign(label, {colour: 'ink', dashes: DASHES[roofs++ % DASHES.length]});
+    } else if (label.kind === 'guide') {
+      label.colour = 'grey';
     } else {
-      label.colour = COLOURS[curves % COLOURS.length];
+      label.colour = COLOURS[entry.dataset.colour % COLOURS.length];
       label.mark = {line: '', rings: MARKS[0]}[label.kind];
       if (label.mark === undefined) label.mark = MARKS[curves % MARKS.length];
       curves++;
