@@ -7,8 +7,11 @@ function(fw_add_test name)
     return()
   endif()
   add_executable(test_${name} ${test_UNPARSED_ARGUMENTS})
-  target_link_libraries(test_${name} PRIVATE ${test_LIBRARIES} flopwatch flopwatch_common
-                                             PkgConfig::cmocka)
+  # A test of what the library hides has its objects among the sources, in its place.
+  if(NOT "$<TARGET_OBJECTS:flopwatch>" IN_LIST test_UNPARSED_ARGUMENTS)
+    list(APPEND test_LIBRARIES flopwatch)
+  endif()
+  target_link_libraries(test_${name} PRIVATE ${test_LIBRARIES} flopwatch_common PkgConfig::cmocka)
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/testing)
   add_test(NAME ${name} COMMAND test_${name})
   if(test_GPU)

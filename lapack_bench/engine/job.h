@@ -6,10 +6,11 @@
 #include "engine/backend.h"
 #include "engine/operands/kind.h"
 
-/* In any precision; a real one is the first part of a complex one. */
+/* In any precision; a real one is the first part of a complex one. It is aligned as
+ * cuDoubleComplex, which cuBLAS loads with an instruction that needs that. */
 typedef union {
     float s[2];
-    double d[2];
+    _Alignas(16) double d[2];
 } fw_scalar;
 
 /* What a library's routine is called with. */

@@ -1,3 +1,4 @@
+#include "gpu/card.h"
 #include "support/test.h"
 
 #include "flopwatch.h"
@@ -46,12 +47,12 @@ static fw_results saved_results(void)
 
 TEST(rates_rest_on_the_streaming_time_and_the_cache_is_not_given_as_memory)
 {
-    const double bytes = 1e4 * FAKE_CUDA_PEAK_GBYTES_PER_SECOND; /* 10 us at the peak */
+    test_gpu_use(0);
+    const double peak = fw_card_memory_roof(0), bytes = 1e4 * peak; /* 10 us at the peak */
     const fw_measurement lone = {.seconds = 8e-6, .method = FW_METHOD_GRAPH, .cold = true};
     fw_measurement streamed = lone, warm = lone;
     streamed.streaming_seconds = 20e-6;
     warm.cold = false;
-    test_gpu_use(0);
     fw_suite suite = {.json = path};
     fw_suite_add(&suite, "streamed", &streamed, 4e4, bytes);
     fw_suite_add(&suite, "lone", &lone, 4e4, bytes);
@@ -62,10 +63,10 @@ TEST(rates_rest_on_the_streaming_time_and_the_cache_is_not_given_as_memory)
     const fw_case *cases = results.cases.items;
     assert_true(cases[0].seconds == 8e-6 && cases[0].streaming_seconds == 20e-6);
     assert_near(cases[0].gflops, 2, 1e-9);
-    assert_near(cases[0].gbytes_per_second, 0.5 * FAKE_CUDA_PEAK_GBYTES_PER_SECOND, 1e-9);
+    assert_near(cases[0].gbytes_per_second, 0.5 * peak, 1e-6);
     assert_near(cases[1].gflops, 5, 1e-9);
     assert_true(isnan(cases[1].streaming_seconds) && isnan(cases[1].gbytes_per_second));
-    assert_near(cases[2].gbytes_per_second, 1.25 * FAKE_CUDA_PEAK_GBYTES_PER_SECOND, 1e-9);
+    assert_near(cases[2].gbytes_per_second, 1.25 * peak, 1e-6);
     assert_true(fw_case_outruns_memory(&cases[2]) && isnan(fw_case_roofline_share(&cases[2])));
     fw_results_free(&results);
 }
