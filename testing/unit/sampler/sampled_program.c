@@ -140,6 +140,20 @@ static void forks(void)
     wait(NULL);
 }
 
+/* Workers that are shorter than a tick, and end as those of Python and R do. */
+static void short_workers(void)
+{
+    for (int i = 0; i < 200; i++) {
+        if (fork() == 0) {
+            while (read_seconds(CLOCK_THREAD_CPUTIME_ID) < 0.001)
+                continue;
+            _exit(7);
+        }
+        int status;
+        need(wait(&status) > 0 && WIFEXITED(status) && WEXITSTATUS(status) == 7);
+    }
+}
+
 /* The second plug-in is usually loaded where the first was. */
 static void loads(void)
 {
@@ -175,10 +189,19 @@ int main(int count, char **words)
     static const struct {
         const char *name;
         void (*run)(void);
-    } scenarios[] = {{"parts", parts},     {"threads", threads}, {"c11", standard_thread},
-                     {"cancels", cancels}, {"hides", hides},     {"blocks", blocks},
-                     {"dies", dies},       {"forks", forks},     {"sigprof", profiles_itself},
-                     {"loads", loads},     {"regions", regions}, {"rank", rank}};
+    } scenarios[] = {{"parts", parts},
+                     {"threads", threads},
+                     {"c11", standard_thread},
+                     {"cancels", cancels},
+                     {"hides", hides},
+                     {"blocks", blocks},
+                     {"dies", dies},
+                     {"forks", forks},
+                     {"sigprof", profiles_itself},
+                     {"loads", loads},
+                     {"regions", regions},
+                     {"rank", rank},
+                     {"workers", short_workers}};
     arguments = words;
     for (size_t i = 0; count > 1 && i < sizeof scenarios / sizeof scenarios[0]; i++)
         if (strcmp(words[1], scenarios[i].name) == 0) {

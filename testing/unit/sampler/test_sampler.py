@@ -86,6 +86,11 @@ class Sampler(ProgramTest):
         self.assert_used(functions["heavy"], 0.2)
         self.assertLess(self.file["breakdown"]["cpu_seconds"], 0.55)
 
+    def test_workers_that_skip_the_exit_handlers_keep_their_time(self) -> None:
+        self.profile(PROGRAM, "workers")
+        self.assertGreater(self.file["breakdown"]["threads"], 200)
+        self.assertGreater(self.file["breakdown"]["cpu_seconds"], 0.2)
+
     def test_unloaded_plugins_keep_their_names(self) -> None:
         os.symlink(PROGRAMS / "libsampled_second.so", self.folder / "near.so")
         functions = self.profile(PROGRAM, "loads", str(PROGRAMS / "libsampled_first.so"),

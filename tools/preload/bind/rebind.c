@@ -42,6 +42,8 @@ static fw_route_kind kind_of(const fw_object *importer, const char *name)
         return FW_ROUTE_DRIVER_GETENV;
     if (name[0] == 'd' && (strcmp(name, "dlopen") == 0 || strcmp(name, "dlsym") == 0))
         return name[2] == 'o' ? FW_ROUTE_DLOPEN : FW_ROUTE_DLSYM;
+    if (strcmp(name, "_exit") == 0)
+        return FW_ROUTE_EXIT;
     const bool jumps = strcmp(name, "longjmp") == 0 || strcmp(name, "_longjmp") == 0 ||
                        strcmp(name, "siglongjmp") == 0 || strcmp(name, "__longjmp_chk") == 0;
     return jumps ? FW_ROUTE_LONGJMP : FW_ROUTE_ROUTINE;

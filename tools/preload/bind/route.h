@@ -14,6 +14,7 @@ typedef enum {
     FW_ROUTE_DLOPEN,
     FW_ROUTE_DLSYM,
     FW_ROUTE_LONGJMP,
+    FW_ROUTE_EXIT,
     FW_ROUTE_CUPTI,
     FW_ROUTE_DRIVER_GETENV
 } fw_route_kind;

@@ -3,8 +3,10 @@
  * floating-point flags as the library left them. */
 #include "preload/bind/loading.h"
 #include "preload/record/host_call.h"
+#include "preload/sample/sampler.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 /* Whether this call was made inside `outermost`. longjmp() and exceptions are seen when they leave
  * a call, but a language may have its own way to. The stack grows down, so a live outer frame is
@@ -72,8 +74,14 @@ const void *fw_intercept(fw_frame *frame, uint32_t thunk)
 {
     fw_route *route = &fw_routes[thunk];
     const void *target = atomic_load_explicit(&route->target, memory_order_acquire);
-    if (FW_RARELY(!target))
+    if (FW_RARELY(!target)) {
+        /* This route is never bound, since signal handlers take it and dlsym() takes a lock. */
+        if (route->import.kind == FW_ROUTE_EXIT) {
+            fw_sampler_end_process();
+            _exit((int)frame->registers[0]);
+        }
         target = fw_route_bind(route);
+    }
     if (FW_RARELY(!target))
         return route->import.original; /* the dynamic linker says what is missing */
     if (FW_RARELY(route->import.kind != FW_ROUTE_ROUTINE)) {

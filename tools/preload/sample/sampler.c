@@ -145,7 +145,7 @@ static void end_thread(void *unused)
     errno = error;
 }
 
-__attribute__((destructor)) static void end_process(void)
+__attribute__((destructor)) void fw_sampler_end_process(void)
 {
     end_thread(NULL);
 }

@@ -17,6 +17,9 @@ void fw_sampler_note_object(const fw_object *object);
 /* On a new thread, which is about to call the function at `origin`. */
 void fw_sampler_start_thread(uintptr_t origin);
 
+/* Sends the calling thread's time since its last sample. It may be called in a signal handler. */
+void fw_sampler_end_process(void);
+
 /* Called by libflopwatch, shared or static, when regions are first used. */
 FW_API void fw_internal_attach_sampler(const fw_sample_probes *probes);
 
