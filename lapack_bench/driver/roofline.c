@@ -9,6 +9,7 @@
 
 /* A product this long has outgrown its launch and filled the card. */
 #define LONG_GEMM_SECONDS 2e-3
+#define ROOF_PRECISION 1.05
 enum { FIRST_GEMM_ORDER = 1024, LAST_GEMM_ORDER = 16384, AXPY_LENGTH = 1 << 25 };
 
 /* A GPU, or the CPU with so many threads. */
@@ -110,7 +111,10 @@ void fw_set_roofline(fw_case *record, fw_backend *backend, const fw_call *call, 
             own->measured[unit] = true;
             roofs->gflops[unit] = best_gemm_gflops(backend, call->precision);
         }
-        record->peak_gflops = roofs->gflops[unit];
+        /* No cache helps arithmetic, so a measured roof that a row passes was not the roof. */
+        const bool refuted =
+            own->measured[unit] && record->gflops > ROOF_PRECISION * roofs->gflops[unit];
+        record->peak_gflops = refuted ? NAN : roofs->gflops[unit];
         record->measured_peak_gflops = own->measured[unit] && !isnan(record->peak_gflops);
     }
     /* One roof alone would do only for the routines that memory always bounds. */

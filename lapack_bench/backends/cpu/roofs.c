@@ -32,6 +32,7 @@ typedef struct worker {
     pthread_t thread;
     char *memory;
     double work, seconds; /* of its last call */
+    double best_seconds;
 } worker;
 
 /* Not the wall clock, by which other programs on the machine would lower the roof. */
@@ -64,23 +65,31 @@ static int take_a_turn(void *data, int64_t copy)
     pthread_barrier_wait(&all->turn);
     pthread_barrier_wait(&all->turn);
     double slowest = 0;
-    for (int i = 0; i < all->count; i++)
-        slowest = fmax(slowest, all->workers[i].seconds);
+    for (worker *each = all->workers; each < all->workers + all->count; each++) {
+        slowest = fmax(slowest, each->seconds);
+        each->best_seconds = fmin(each->best_seconds, each->seconds);
+    }
     all->best_seconds = fmin(all->best_seconds, slowest);
     return 0;
 }
 
-/* Of the fastest turn, since a roof is the best that can be done. Threads beyond the cores add
- * nothing. */
+/* A roof is the best that can be done: for arithmetic by each core, and for memory, which they
+ * share, by all in one turn. Threads beyond the cores add nothing. */
 static double giga_rate(team *all, int cores, fw_roof_kind kind)
 {
     all->kernel = fw_roof_kernels()[kind];
     all->best_seconds = INFINITY;
+    for (int i = 0; i < all->count; i++)
+        all->workers[i].best_seconds = INFINITY;
     const fw_benchmark benchmark = {
         .run = take_a_turn, .data = all, .warm = true, .budget_seconds = SECONDS_A_KERNEL};
     fw_measurement unused;
     fw_measure(&benchmark, &unused);
-    return fw_giga_rate(all->workers[0].work * fmin(all->count, cores), all->best_seconds);
+    const bool shared = kind == FW_ROOF_READ || kind == FW_ROOF_UPDATE;
+    double rate = 0;
+    for (const worker *each = all->workers; each < all->workers + all->count; each++)
+        rate += fw_giga_rate(each->work, shared ? all->best_seconds : each->best_seconds);
+    return rate * fmin((double)cores / all->count, 1);
 }
 
 static void run_team(team *all, worker *workers, int count, char *memory, fw_roofs *roofs)
