@@ -82,5 +82,7 @@ void fw_monotonic_clock_name(char *name, size_t size)
         close(file);
     struct stat space;
     const unsigned long long number = stat("/proc/self/ns/time", &space) == 0 ? space.st_ino : 0;
-    snprintf(name, size, known ? "%s/%llu" : "", boot, number);
+    *name = '\0';
+    if (known)
+        snprintf(name, size, "%s/%llu", boot, number);
 }

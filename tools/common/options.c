@@ -76,9 +76,9 @@ static void apply(const spelling *option, const char *value)
         fw_add_word(row->list, value);
     if (row->integer)
         *row->integer = fw_integer_argument(name, value, (int64_t)row->low,
-                                            row->high ? (int64_t)row->high : INT64_MAX);
+                                            row->high != 0 ? (int64_t)row->high : INT64_MAX);
     if (row->real)
-        *row->real = fw_real_argument(name, value, row->low, row->high ? row->high : DBL_MAX);
+        *row->real = fw_real_argument(name, value, row->low, row->high != 0 ? row->high : DBL_MAX);
     if (row->percent) {
         const size_t length = strlen(value);
         char *number = strndup(value, length - (length && value[length - 1] == '%'));

@@ -185,9 +185,9 @@ void suite(int)
 {
     fw_suite cases = {};
     cases.json = "suite.json";
-    for (const auto &[name, run] : {std::pair<const char *, fw_callback>{"fp64", run_fp64},
-                                    {"triad", run_triad},
-                                    {"hgemm", run_hgemm}}) {
+    const std::pair<const char *, fw_callback> runs[] = {
+        {"fp64", run_fp64}, {"triad", run_triad}, {"hgemm", run_hgemm}};
+    for (const auto &[name, run] : runs) {
         fw_benchmark benchmark = {};
         benchmark.run = run;
         benchmark.stream = stream;

@@ -75,6 +75,8 @@ static void forking(char **unused)
     fw_begin("shared");
     pair("before");
     start_thread(keep_busy);
+    /* AddressSanitizer's own locks are not safe across a fork, and a starting thread holds them. */
+    usleep(200000);
     const pid_t child = fork();
     pair(child ? "parent" : "child");
     fw_end("shared");
