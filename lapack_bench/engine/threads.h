@@ -20,6 +20,9 @@ typedef struct {
 
 fw_thread_times fw_read_thread_times(void);
 
+/* For a thread of ours that is about to end: its time is not the library's. */
+void fw_discount_this_thread(void);
+
 /* Sets the record's busy threads and processors from the time used since `start`, which it frees.
  */
 void fw_count_busy_threads(fw_thread_times *start, fw_case *record);

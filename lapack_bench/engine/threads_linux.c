@@ -34,6 +34,14 @@ static clockid_t thread_clock(pid_t id)
     return (clockid_t)(~(unsigned)id << 3 | SCHEDULER_CLOCK_OF_A_THREAD);
 }
 
+/* Of our own threads that have ended, such as those that restore operands. */
+static _Atomic int64_t discounted_nanoseconds;
+
+void fw_discount_this_thread(void)
+{
+    discounted_nanoseconds += (int64_t)(1e9 * clock_seconds(CLOCK_THREAD_CPUTIME_ID));
+}
+
 fw_thread_times fw_read_thread_times(void)
 {
     fw_thread_times times = {0};
@@ -46,7 +54,8 @@ fw_thread_times fw_read_thread_times(void)
     }
     if (folder)
         closedir(folder);
-    times.process_seconds = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
+    times.process_seconds =
+        clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - 1e-9 * (double)discounted_nanoseconds;
     return times;
 }
 

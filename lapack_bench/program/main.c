@@ -120,7 +120,7 @@ static int run_alone(program *self)
     open_targets_and_plan(self);
     fw_grid_init(&self->grid, &self->plan, &self->targets, &run->results.cases);
     for (size_t i = 0; i < self->targets.count; i++)
-        self->targets.items[i].measures_roofs = true;
+        self->targets.items[i].measures_roofs = self->plan.profile.cases.count == 0;
     fw_run_start(run);
 
     print_heading(self);

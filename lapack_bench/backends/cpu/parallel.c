@@ -1,6 +1,7 @@
 /* Making and checking large operands on one core would take longer than the library does on all. */
 #include "backends/cpu/library.h"
 #include "catalogue/rules.h"
+#include "engine/threads.h"
 
 #include <pthread.h>
 
@@ -16,6 +17,7 @@ static void *do_share(void *argument)
 {
     const share *own = argument;
     own->task(own->data, own->span);
+    fw_discount_this_thread();
     return NULL;
 }
 
@@ -33,7 +35,7 @@ void fw_cpu_share_out(const fw_backend *backend, fw_span_task *task, const void 
         if (i + 1 < count && pthread_create(&threads[started], NULL, do_share, &shares[i]) == 0)
             started++;
         else
-            do_share(&shares[i]);
+            task(data, shares[i].span);
     }
     while (started > 0)
         pthread_join(threads[--started], NULL);

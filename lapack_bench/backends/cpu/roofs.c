@@ -24,18 +24,16 @@ typedef struct {
     size_t bytes;           /* of one worker */
     struct worker *workers;
     int count;
-    double best_seconds; /* of any turn, by its slowest worker */
 } team;
 
 typedef struct worker {
     team *team;
     pthread_t thread;
     char *memory;
-    double work, seconds; /* of its last call */
-    double best_seconds;
+    double work;         /* of one call */
+    double best_seconds; /* of its own time, which other programs do not lengthen */
 } worker;
 
-/* Not the wall clock, by which other programs on the machine would lower the roof. */
 static double own_seconds(void)
 {
     struct timespec time;
@@ -52,7 +50,7 @@ static void *work(void *argument)
     while (pthread_barrier_wait(&all->turn), all->kernel) {
         const double start = own_seconds();
         self->work = all->kernel(self->memory, all->bytes);
-        self->seconds = own_seconds() - start;
+        self->best_seconds = fmin(self->best_seconds, own_seconds() - start);
         pthread_barrier_wait(&all->turn);
     }
     return NULL;
@@ -64,31 +62,25 @@ static int take_a_turn(void *data, int64_t copy)
     team *all = data;
     pthread_barrier_wait(&all->turn);
     pthread_barrier_wait(&all->turn);
-    double slowest = 0;
-    for (worker *each = all->workers; each < all->workers + all->count; each++) {
-        slowest = fmax(slowest, each->seconds);
-        each->best_seconds = fmin(each->best_seconds, each->seconds);
-    }
-    all->best_seconds = fmin(all->best_seconds, slowest);
     return 0;
 }
 
 /* A roof is the best that can be done: for arithmetic by each core, and for memory, which they
- * share, by all in one turn. Threads beyond the cores add nothing. */
+ * share, by all at once, on the wall clock. Threads beyond the cores add nothing. */
 static double giga_rate(team *all, int cores, fw_roof_kind kind)
 {
     all->kernel = fw_roof_kernels()[kind];
-    all->best_seconds = INFINITY;
     for (int i = 0; i < all->count; i++)
         all->workers[i].best_seconds = INFINITY;
     const fw_benchmark benchmark = {
         .run = take_a_turn, .data = all, .warm = true, .budget_seconds = SECONDS_A_KERNEL};
-    fw_measurement unused;
-    fw_measure(&benchmark, &unused);
-    const bool shared = kind == FW_ROOF_READ || kind == FW_ROOF_UPDATE;
+    fw_measurement turn;
+    fw_measure(&benchmark, &turn);
+    if (kind == FW_ROOF_READ || kind == FW_ROOF_UPDATE)
+        return fw_giga_rate(all->workers[0].work * all->count, turn.min_seconds);
     double rate = 0;
     for (const worker *each = all->workers; each < all->workers + all->count; each++)
-        rate += fw_giga_rate(each->work, shared ? all->best_seconds : each->best_seconds);
+        rate += fw_giga_rate(each->work, each->best_seconds);
     return rate * fmin((double)cores / all->count, 1);
 }
 

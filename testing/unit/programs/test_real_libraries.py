@@ -50,6 +50,8 @@ class RealLibraries(TableTest):
         self.assertEqual([(case["library"], case["busy_threads"], case["busy_processors"])
                           for case in self.load("out.json")["cases"]],
                          [("mine", 1, 1), ("mine", 2, 2)])
+        # Its operand is restored on threads of ours, which are not the library's.
+        self.assertEqual(self.bench(f"dscal -n 10000000 --threads 2 {line}").stderr, "")
         done = self.run_program("taskset", "-c", str(min(os.sched_getaffinity(0))),
                                 os.environ["LAPACK_BENCH"], "dgemm", "-n", "700", "--threads", "2",
                                 *line.split())
