@@ -19,3 +19,6 @@ target_link_libraries(example_tutorial PRIVATE flopwatch::fortran)
 add_test(NAME example_tutorial COMMAND example_tutorial)
 set_tests_properties(example_tutorial PROPERTIES
                      PASS_REGULAR_EXPRESSION "conduct +100 .*radiate +100 ")
+# Unoptimised, gfortran warns wrongly of an array that is allocated by assignment.
+target_compile_options(example_tutorial PRIVATE
+                       $<$<Fortran_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
