@@ -13,7 +13,7 @@ static inline bool fw_form_is_matrix(fw_form form)
 void fw_call_operands(const fw_call *call, fw_operand operands[FW_SLOT_COUNT]);
 
 /* Where a transform leaves its result. */
-static inline fw_slot fw_transform_output(const fw_call *call)
+__attribute__((unused)) static inline fw_slot fw_transform_output(const fw_call *call)
 {
     return call->place == FW_IN_PLACE ? FW_SLOT_X : FW_SLOT_Y;
 }

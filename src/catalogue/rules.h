@@ -41,7 +41,7 @@ static inline fw_call fw_with_svd_jobs(fw_call call)
 }
 
 /* A transform's lengths as FFTW and cuFFT take them, the contiguous one last. Returns its rank. */
-static inline int fw_transform_lengths(const fw_call *call, int lengths[3])
+__attribute__((unused)) static inline int fw_transform_lengths(const fw_call *call, int lengths[3])
 {
     const int64_t sizes[] = {call->m, call->n, call->k};
     const int rank = call->k > 1 ? 3 : call->n > 1 ? 2 : 1;
